@@ -1,0 +1,108 @@
+// Package nodes runs Kaifan as real processes on free loopback ports, for tests and for the benchmark.
+package nodes
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"kaifan/internal/testkit/servers"
+)
+
+// Options says how to run a node. Nodes with the same MySQL and Redis are one shop.
+type Options struct {
+	// Command is the subcommand. Empty means a demo without order history.
+	Command string
+	// MySQL and Redis are the values of those flags; empty leaves a flag out.
+	MySQL, Redis string
+	Args         []string
+	// Env holds NAME=value pairs. No other KAIFAN_ variable reaches the node.
+	Env []string
+}
+
+// Node is a running Kaifan, which can be killed, frozen and restarted.
+type Node struct {
+	*servers.Process
+	Addr string
+	URL  string
+}
+
+// Start runs a node and waits until it is ready. The first call builds cmd/kaifan; see RemoveBinary.
+func Start(options Options) (*Node, error) {
+	program, err := binary()
+	if err != nil {
+		return nil, err
+	}
+	addr, dir, err := servers.Reserve("node")
+	if err != nil {
+		return nil, err
+	}
+	n := &Node{Addr: addr, URL: "http://" + addr}
+	env := slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "KAIFAN_") })
+	n.Process, err = servers.Launch(servers.Command{
+		Path: program, Args: options.commandLine(addr, dir), Env: append(env, options.Env...), Dir: dir, Ready: n.ready,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return n, nil
+}
+
+func (o Options) commandLine(addr, dir string) []string {
+	args := []string{o.Command}
+	if o.Command == "" {
+		args = []string{"demo", "--history", "0"}
+	}
+	args = append(args, "--listen", addr, "--data", filepath.Join(dir, "data"))
+	if o.MySQL != "" {
+		args = append(args, "--mysql", o.MySQL)
+	}
+	if o.Redis != "" {
+		args = append(args, "--redis", o.Redis)
+	}
+	return append(args, o.Args...)
+}
+
+func (n *Node) ready(ctx context.Context) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, n.URL+"/readyz", nil)
+	if err != nil {
+		return err
+	}
+	request.Close = true
+	reply, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = reply.Body.Close() }()
+	if reply.StatusCode != http.StatusOK {
+		return fmt.Errorf("/readyz answers %s", reply.Status)
+	}
+	return nil
+}
+
+var buildDir string
+
+var binary = sync.OnceValues(func() (program string, err error) {
+	if buildDir, err = os.MkdirTemp("", "kaifan-build-"); err != nil {
+		return "", err
+	}
+	program = filepath.Join(buildDir, "kaifan")
+	build := exec.CommandContext(context.Background(), "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", program, "kaifan/cmd/kaifan")
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build kaifan: %w\n%s", err, output)
+	}
+	return program, nil
+})
+
+// RemoveBinary deletes what Start built. Call it when the program ends.
+func RemoveBinary() {
+	if buildDir != "" {
+		_ = os.RemoveAll(buildDir)
+	}
+}
