@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { ElCheckbox, ElDatePicker } from 'element-plus'
+import { ref } from 'vue'
+import { api, unwrap } from '@/api/client'
+import { Failure } from '@/api/failure'
+import type { Sale } from '@/api/types'
+import { dishes, setmeals, type Catalog, type MenuItem } from '@/features/menu/catalogs'
+import ItemPicker from '@/features/menu/ItemPicker.vue'
+import { useShop } from '@/features/shop/useShop'
+import { money } from '@/format/numbers'
+import { timeFormat } from '@/format/time'
+import { words } from '@/i18n/words'
+import FormDialog from '@/ui/FormDialog.vue'
+import FormField from '@/ui/FormField.vue'
+import NumberInput from '@/ui/NumberInput.vue'
+import { useForm } from '@/ui/useForm'
+import { t } from './messages'
+
+const { sale } = defineProps<{ sale?: Sale }>()
+const shop = useShop()
+
+const picked = ref(sale && { name: sale.name, price: sale.originalPrice })
+const { dishId, setmealId, price, stock = 50, captcha = true, beginTime = shop.minuteIn(0), endTime = shop.minuteIn(60) } = sale ?? {}
+
+const form = useForm({ dishId, setmealId, price, stock, captcha, beginTime, endTime }, (body) => {
+  if (!picked.value) throw Failure.at('dishId', words.required)
+  return unwrap(sale ? api.PUT('/admin/seckill/{id}', { params: { path: { id: sale.id } }, body }) : api.POST('/admin/seckill', { body }))
+})
+
+function pick(item: MenuItem, catalog: Catalog<MenuItem>) {
+  picked.value = item
+  form.values.dishId = catalog === dishes ? item.id : undefined
+  form.values.setmealId = catalog === setmeals ? item.id : undefined
+}
+</script>
+
+<template>
+  <FormDialog :form :title="sale ? `${t.edit}: ${sale.name}` : t.create">
+    <FormField v-if="!sale" name="dishId" class="is-required" :label="t.item">
+      <ItemPicker :catalogs="[dishes, setmeals]" :label="t.pickItem" :picked="picked?.name" @pick="pick" />
+    </FormField>
+    <div class="fields">
+      <FormField name="price" :label="t.price" :hint="picked && t.usually(money(picked.price))" required><NumberInput v-model="form.values.price" money /></FormField>
+      <FormField name="stock" :label="t.stock" required><NumberInput v-model="form.values.stock" /></FormField>
+      <FormField v-for="name in (['beginTime', 'endTime'] as const)" :key="name" :name :label="t[name]" required>
+        <ElDatePicker v-model="form.values[name]" type="datetime" format="YYYY-MM-DD HH:mm" :value-format="timeFormat" :clearable="false" :show-now="false" />
+      </FormField>
+    </div>
+    <ElCheckbox v-model="form.values.captcha" :label="t.captcha" />
+  </FormDialog>
+</template>

@@ -1,0 +1,15 @@
+<script setup lang="ts">
+import { api, unwrap } from '@/api/client'
+import LoadState from '@/ui/LoadState.vue'
+import PageFrame from '@/ui/PageFrame.vue'
+import { useLoad } from '@/ui/useLoad'
+import SettingsForm from './SettingsForm.vue'
+
+const settings = useLoad(() => unwrap(api.GET('/admin/shop/settings')))
+</script>
+
+<template>
+  <PageFrame>
+    <LoadState v-slot="{ data }" :load="settings"><SettingsForm :settings="data" /></LoadState>
+  </PageFrame>
+</template>
