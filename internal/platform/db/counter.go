@@ -1,0 +1,104 @@
+package db
+
+import (
+	"context"
+	"sync/atomic"
+)
+
+// Counter is a named number in SQL that only rises: a version of some data, or a source of ids.
+type Counter struct {
+	name string
+	seen atomic.Int64
+}
+
+type counterRow struct {
+	Name  string `db:"name"`
+	Value int64  `db:"value"`
+}
+
+var counters = NewTable[counterRow]("counters", nil)
+
+// Counter returns this node's one handle on a counter, which starts at zero.
+func (d *DB) Counter(name string) *Counter {
+	handle, _ := d.counters.LoadOrStore(name, &Counter{name: name})
+	return handle.(*Counter)
+}
+
+// Seen is the highest value that this node knows to be committed. It costs no query.
+func (c *Counter) Seen() int64 { return c.seen.Load() }
+
+func (c *Counter) see(value int64) {
+	for seen := c.Seen(); seen < value && !c.seen.CompareAndSwap(seen, value); {
+		seen = c.Seen()
+	}
+}
+
+// Raise adds one and returns the new value. The counter stays locked until tx ends, so
+// transactions that raise it first run one at a time.
+func (c *Counter) Raise(ctx context.Context, tx *Tx) (int64, error) {
+	if err := counters.Add(ctx, tx, []counterRow{{c.name, 1}}, "name"); err != nil {
+		return 0, err
+	}
+	row, err := counters.One(ctx, tx, "name = ?", c.name)
+	tx.raised = true
+	tx.AfterCommit(func() { c.see(row.Value) })
+	return row.Value, err
+}
+
+// InVersion runs work in a transaction that first raises version.
+func (d *DB) InVersion(ctx context.Context, version *Counter, work func(ctx context.Context, tx *Tx) error) error {
+	return d.InTx(ctx, func(ctx context.Context, tx *Tx) error {
+		if _, err := version.Raise(ctx, tx); err != nil {
+			return err
+		}
+		return work(ctx, tx)
+	})
+}
+
+// Sync reads every counter, so that this node sees what other nodes have raised.
+// q is the DB, or a transaction that has raised none.
+func (d *DB) Sync(ctx context.Context, q Querier) error {
+	rows, err := counters.All(ctx, q, "TRUE")
+	for _, row := range rows {
+		d.Counter(row.Name).see(row.Value)
+	}
+	return err
+}
+
+// OnRaise sets what to do after this node has raised a counter. Call it before serving.
+func (d *DB) OnRaise(tellOthers func()) { d.onRaise = tellOthers }
+
+// Memo keeps in memory a value that is read from SQL and changes only when its counter rises.
+// Callers share the value and must not change it.
+type Memo[T any] struct {
+	version *Counter
+	load    func(context.Context, Querier) (T, error)
+	latest  atomic.Pointer[versioned[T]]
+}
+
+type versioned[T any] struct {
+	version int64
+	value   T
+}
+
+// NewMemo returns a memo that loads on first use.
+func NewMemo[T any](version *Counter, load func(context.Context, Querier) (T, error)) *Memo[T] {
+	return &Memo[T]{version: version, load: load}
+}
+
+// Get returns the value, at least as new as the version that this node has seen.
+func (m *Memo[T]) Get(ctx context.Context, q Querier) (T, error) {
+	version, latest := m.version.Seen(), m.latest.Load()
+	if latest != nil && latest.version >= version {
+		return latest.value, nil
+	}
+	value, err := m.load(ctx, q)
+	// What a transaction that raised a counter reads may yet be rolled back.
+	if tx, ok := q.(*Tx); err == nil && (!ok || !tx.raised) {
+		m.latest.CompareAndSwap(latest, &versioned[T]{version, value})
+	}
+	return value, err
+}
+
+// Last returns what Get last loaded, without a query. Get must have succeeded once.
+func (m *Memo[T]) Last() T { return m.latest.Load().value }

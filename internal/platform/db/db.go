@@ -1,0 +1,103 @@
+// Package db opens SQLite or MySQL and holds the few places where they differ, so that every query
+// is written once.
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+
+	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/errs"
+)
+
+// patience bounds a query or transaction whose caller set no deadline.
+const patience = 15 * time.Second
+
+// ErrUnavailable means that the database could not be reached or could not write.
+var ErrUnavailable = errs.New(errs.Unavailable, "server.unavailable", "服务暂时不可用，请稍后再试", "The service is briefly unavailable. Try again.").After(time.Second)
+
+// Querier reads: from a DB what is committed, from a Tx also its own writes. A slice argument
+// fills an IN (?) list and must not be empty.
+type Querier interface {
+	// Get scans one row, or returns sql.ErrNoRows.
+	Get(ctx context.Context, row any, query string, args ...any) error
+	// Select scans all rows into a slice.
+	Select(ctx context.Context, rows any, query string, args ...any) error
+}
+
+// DB is a shop's database.
+type DB struct {
+	reader
+	readPool, writePool *sqlx.DB
+	dialect             *dialect
+	clock               clock.Clock
+	counters            sync.Map // name → *Counter
+	onRaise             func()
+}
+
+func newDB(readPool, writePool *sqlx.DB, d *dialect, c clock.Clock) *DB {
+	return &DB{reader: reader{readPool, d}, readPool: readPool, writePool: writePool, dialect: d, clock: c, onRaise: func() {}}
+}
+
+// Now reads the clock that transactions use.
+func (d *DB) Now() clock.Instant { return clock.Now(d.clock) }
+
+// Ping reports whether the database answers.
+func (d *DB) Ping(ctx context.Context) error { return d.dialect.explain(d.readPool.PingContext(ctx)) }
+
+// Close closes every connection.
+func (d *DB) Close() error { return errors.Join(d.readPool.Close(), d.writePool.Close()) }
+
+type reader struct {
+	source  sqlx.QueryerContext
+	dialect *dialect
+}
+
+func (r reader) Get(ctx context.Context, row any, query string, args ...any) error {
+	return r.run(ctx, query, args, func(ctx context.Context, query string, args []any) error {
+		return sqlx.GetContext(ctx, r.source, row, query, args...)
+	})
+}
+
+func (r reader) Select(ctx context.Context, rows any, query string, args ...any) error {
+	return r.run(ctx, query, args, func(ctx context.Context, query string, args []any) error {
+		return sqlx.SelectContext(ctx, r.source, rows, query, args...)
+	})
+}
+
+// run is the one way to the database: it expands lists, bounds the wait and explains failures.
+func (r reader) run(ctx context.Context, query string, args []any, send func(context.Context, string, []any) error) error {
+	expanded, args, err := sqlx.In(query, args...)
+	if err != nil {
+		return fmt.Errorf("%.80s: %w", query, err)
+	}
+	if observe, ok := ctx.Value(observerKey{}).(func(string)); ok {
+		observe(query)
+	}
+	ctx, cancel := bounded(ctx)
+	defer cancel()
+	if err = send(ctx, expanded, args); err == nil || errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	return r.dialect.explain(fmt.Errorf("%.80s: %w", query, err))
+}
+
+func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
+	if _, ok := ctx.Deadline(); ok {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, patience)
+}
+
+type observerKey struct{}
+
+// Observe returns a context in which each statement is shown to observe just before it is sent.
+func Observe(ctx context.Context, observe func(query string)) context.Context {
+	return context.WithValue(ctx, observerKey{}, observe)
+}

@@ -1,0 +1,74 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+)
+
+// Migrate applies the numbered .sql files that the database lacks and returns its version.
+// It refuses a database that a newer release has migrated.
+func (d *DB) Migrate(ctx context.Context, files fs.FS) (version int64, err error) {
+	migrations, err := d.migrations(files)
+	if err != nil {
+		return 0, err
+	}
+	provider, err := goose.NewProvider(d.dialect.goose, d.writePool.DB, nil,
+		goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return 0, err
+	}
+	err = d.dialect.exclusively(ctx, d.writePool.DB, func() error {
+		var stored int64
+		if stored, version, err = provider.GetVersions(ctx); err != nil {
+			return err
+		}
+		if stored > version {
+			return fmt.Errorf("the database has format %d and this program knows only %d: install a newer Kaifan", stored, version)
+		}
+		_, err = provider.Up(ctx)
+		return err
+	})
+	return version, err
+}
+
+func (d *DB) migrations(files fs.FS) ([]*goose.Migration, error) {
+	names, err := fs.Glob(files, "*.sql")
+	if err != nil {
+		return nil, err
+	}
+	migrations := make([]*goose.Migration, len(names))
+	for i, name := range names {
+		version, err := goose.NumericComponent(name)
+		if err != nil {
+			return nil, err
+		}
+		script, err := fs.ReadFile(files, name)
+		if err != nil {
+			return nil, err
+		}
+		run := func(ctx context.Context, tx *sql.Tx) error { return d.runScript(ctx, tx, string(script)) }
+		migrations[i] = goose.NewGoMigration(version, &goose.GoFunc{RunTx: run}, nil)
+	}
+	return migrations, nil
+}
+
+// runScript skips tables and indexes that exist: MySQL commits each one by itself, so an
+// interrupted migration has to be able to run again.
+func (d *DB) runScript(ctx context.Context, tx *sql.Tx, script string) error {
+	for statement := range strings.SplitSeq(d.dialect.schemaWords.Replace(script), ";\n") {
+		if strings.TrimSpace(statement) == "" {
+			continue
+		}
+		_, err := tx.ExecContext(ctx, statement)
+		if err != nil && !errors.Is(d.dialect.explain(err), errAlreadyExists) {
+			return fmt.Errorf("%s: %w", statement, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package db
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/go-sql-driver/mysql"
+	"github.com/jmoiron/sqlx"
+	"github.com/pressly/goose/v3"
+
+	"kaifan/internal/platform/clock"
+)
+
+const (
+	mysqlConnections = 32
+	// Text compares by code point, as in SQLite.
+	mysqlTable = "ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin"
+)
+
+var mysqlDialect = &dialect{
+	goose:       goose.DialectMySQL,
+	schemaWords: strings.NewReplacer("$SERIAL", "BIGINT PRIMARY KEY AUTO_INCREMENT", "$BYTES", "MEDIUMBLOB", "$JSON", "MEDIUMTEXT", "$TABLE", mysqlTable, "$KEYED", mysqlTable),
+	forUpdate:   " FOR UPDATE",
+	onConflict:  func([]string) string { return " ON DUPLICATE KEY UPDATE " },
+	incoming:    func(column string) string { return "VALUES(" + column + ")" },
+	classify:    classifyMySQL,
+	exclusively: underMySQLLock,
+}
+
+// OpenMySQL connects to MySQL or MariaDB, adding to dsn the options that our queries rely on.
+func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
+	config, err := mysql.ParseDSN(dsn)
+	if err != nil || config.DBName == "" {
+		// The driver's error may quote the password.
+		return nil, errors.New("the MySQL DSN must look like user:password@tcp(host:3306)/database")
+	}
+	config.InterpolateParams = true // One round trip a statement.
+	config.ClientFoundRows = true   // Count matched rows, as SQLite does.
+	config.ParseTime = true
+	config.MultiStatements = false
+	config.Timeout = cmp.Or(config.Timeout, 3*time.Second)
+	config.ReadTimeout = cmp.Or(config.ReadTimeout, 10*time.Minute) // COMMIT takes no context.
+	config.Logger = &mysql.NopLogger{}
+	if err := config.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin")); err != nil {
+		return nil, err
+	}
+	connector, err := mysql.NewConnector(config)
+	if err != nil {
+		return nil, err
+	}
+	pool := sqlx.NewDb(sql.OpenDB(sessionConnector{connector}), "mysql")
+	pool.SetMaxOpenConns(mysqlConnections)
+	pool.SetMaxIdleConns(mysqlConnections)
+	pool.SetConnMaxIdleTime(3 * time.Minute)
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("connect to MySQL at %s: %w", config.Addr, err), pool.Close())
+	}
+	return newDB(pool, pool, mysqlDialect, c), nil
+}
+
+// sessionConnector sets the isolation level by statement, since MySQL and MariaDB name its variable differently.
+type sessionConnector struct{ driver.Connector }
+
+func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := s.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, statement := range []string{
+		"SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
+		"SET SESSION innodb_lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
+	} {
+		if _, err := conn.(driver.ExecerContext).ExecContext(ctx, statement, nil); err != nil {
+			return nil, errors.Join(err, conn.Close())
+		}
+	}
+	return conn, nil
+}
+
+func classifyMySQL(err error) error {
+	if errors.Is(err, mysql.ErrInvalidConn) {
+		return ErrUnavailable
+	}
+	failure, ok := errors.AsType[*mysql.MySQLError](err)
+	if !ok {
+		return nil
+	}
+	switch failure.Number {
+	case 1062:
+		return ErrDuplicate
+	case 1451, 1452:
+		return ErrReferenced
+	case 1020, 1205, 1213: // Row changed since read, lock wait timeout, deadlock.
+		return errContended
+	case 1050, 1061:
+		return errAlreadyExists
+	case 1021, 1040, 1053, 1114, 1290, 1317, 1927: // Disk full, no connection left, shutting down, read-only, killed.
+		return ErrUnavailable
+	}
+	return nil
+}
+
+func underMySQLLock(ctx context.Context, pool *sql.DB, migrate func() error) (err error) {
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, conn.Close()) }()
+	const name = "CONCAT('kaifan.', LEFT(DATABASE(), 50))"
+	var locked bool
+	if err := conn.QueryRowContext(ctx, "SELECT GET_LOCK("+name+", 300)").Scan(&locked); err != nil {
+		return err
+	}
+	if !locked {
+		return errors.New("another node has been migrating for five minutes")
+	}
+	err = migrate()
+	_, unlockErr := conn.ExecContext(ctx, "DO RELEASE_LOCK("+name+")")
+	return errors.Join(err, unlockErr)
+}

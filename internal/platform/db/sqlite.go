@@ -1,0 +1,95 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"kaifan/internal/platform/clock"
+)
+
+// SQLiteFile is the database's name inside the data folder.
+const SQLiteFile = "kaifan.db"
+
+var sqliteDialect = &dialect{
+	goose:       goose.DialectSQLite3,
+	schemaWords: strings.NewReplacer("$SERIAL", "INTEGER PRIMARY KEY AUTOINCREMENT", "$BYTES", "BLOB", "$JSON", "TEXT", "$TABLE", "", "$KEYED", "WITHOUT ROWID"),
+	onConflict:  func(key []string) string { return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " },
+	incoming:    func(column string) string { return "excluded." + column },
+	classify:    classifySQLite,
+	exclusively: func(_ context.Context, _ *sql.DB, migrate func() error) error { return migrate() },
+}
+
+// OpenSQLite opens or creates the database in folder, private to this user. Commits are durable,
+// and writers queue for one connection while readers run beside them.
+func OpenSQLite(ctx context.Context, folder string, c clock.Clock) (*DB, error) {
+	path, err := privateFile(folder)
+	if err != nil {
+		return nil, fmt.Errorf("data folder: %w", err)
+	}
+	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(10000)"
+	writePool, err := sqlx.ConnectContext(ctx, "sqlite",
+		address+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=cache_size(-16000)")
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	writePool.SetMaxOpenConns(1)
+	readPool, err := sqlx.Open("sqlite", address+"&_pragma=query_only(1)")
+	if err != nil {
+		return nil, errors.Join(err, writePool.Close())
+	}
+	readers := max(4, runtime.GOMAXPROCS(0))
+	readPool.SetMaxOpenConns(readers)
+	readPool.SetMaxIdleConns(readers)
+	return newDB(readPool, writePool, sqliteDialect, c), nil
+}
+
+// privateFile creates the file before SQLite does, which gives its journals the same mode.
+func privateFile(folder string) (string, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", err
+	}
+	path := filepath.Join(folder, SQLiteFile)
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return path, nil
+	}
+	if err != nil {
+		return "", err
+	}
+	return path, file.Close()
+}
+
+func classifySQLite(err error) error {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return nil
+	}
+	switch failure.Code() {
+	case codes.SQLITE_CONSTRAINT_UNIQUE, codes.SQLITE_CONSTRAINT_PRIMARYKEY:
+		return ErrDuplicate
+	case codes.SQLITE_CONSTRAINT_FOREIGNKEY:
+		return ErrReferenced
+	}
+	switch failure.Code() & 0xff {
+	case codes.SQLITE_BUSY:
+		return errContended
+	case codes.SQLITE_FULL, codes.SQLITE_IOERR, codes.SQLITE_INTERRUPT:
+		return ErrUnavailable
+	}
+	if strings.Contains(failure.Error(), "already exists") { // SQLite has no code of its own for this.
+		return errAlreadyExists
+	}
+	return nil
+}

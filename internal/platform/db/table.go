@@ -1,0 +1,105 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"kaifan/internal/platform/page"
+)
+
+// maxArguments keeps a statement below every database's limit on placeholders.
+const maxArguments = 30000
+
+// Table spells the routine statements for rows of type T, whose `db` tags name the columns.
+type Table[T any] struct {
+	name    string
+	missing error
+	columns []column
+	// Columns lists the columns for a SELECT.
+	Columns string
+}
+
+type column struct {
+	name  string
+	index []int
+}
+
+// NewTable describes a table. Reading a single row that is not there returns missing.
+func NewTable[T any](name string, missing error) *Table[T] {
+	t := &Table[T]{name: name, missing: missing}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
+		if tag := field.Tag.Get("db"); tag != "" && tag != "-" {
+			t.columns = append(t.columns, column{tag, field.Index})
+		}
+	}
+	t.Columns = strings.Join(names(t.columns), ", ")
+	return t
+}
+
+func names(columns []column) []string {
+	all := make([]string, len(columns))
+	for i, c := range columns {
+		all[i] = c.name
+	}
+	return all
+}
+
+func (t *Table[T]) query(condition string) string {
+	return "SELECT " + t.Columns + " FROM " + t.name + " WHERE " + condition
+}
+
+// One returns the row that meets condition.
+func (t *Table[T]) One(ctx context.Context, q Querier, condition string, args ...any) (T, error) {
+	var row T
+	err := q.Get(ctx, &row, t.query(condition), args...)
+	if errors.Is(err, sql.ErrNoRows) && t.missing != nil {
+		err = t.missing
+	}
+	return row, err
+}
+
+// Get returns the row with this id.
+func (t *Table[T]) Get(ctx context.Context, q Querier, id int64) (T, error) {
+	return t.One(ctx, q, "id = ?", id)
+}
+
+// Lock returns the row with this id and keeps others from changing it until tx ends.
+func (t *Table[T]) Lock(ctx context.Context, tx *Tx, id int64) (T, error) {
+	return t.One(ctx, tx, "id = ?"+tx.ForUpdate(), id)
+}
+
+// All returns the rows that meet condition, which may go on with ORDER BY and LIMIT.
+func (t *Table[T]) All(ctx context.Context, q Querier, condition string, args ...any) ([]T, error) {
+	var rows []T
+	err := q.Select(ctx, &rows, t.query(condition), args...)
+	return rows, err
+}
+
+// Count returns how many rows pass the filter.
+func (t *Table[T]) Count(ctx context.Context, q Querier, filter Filter) (count int, err error) {
+	err = q.Get(ctx, &count, "SELECT COUNT(*) FROM "+t.name+" WHERE "+filter.SQL(), filter.Args...)
+	return count, err
+}
+
+// Page returns one page of the rows that pass the filter, and counts them all.
+func (t *Table[T]) Page(ctx context.Context, q Querier, filter Filter, orderBy string, request page.Request) (page.Of[T], error) {
+	total, err := t.Count(ctx, q, filter)
+	if err != nil {
+		return page.Of[T]{}, err
+	}
+	return t.PageOf(ctx, q, filter, orderBy, request, total)
+}
+
+// PageOf is Page for a caller that knows the total.
+func (t *Table[T]) PageOf(ctx context.Context, q Querier, filter Filter, orderBy string, request page.Request, total int) (page.Of[T], error) {
+	if request.Offset() >= total {
+		return page.Of[T]{Total: total}, nil
+	}
+	args := append(slices.Clip(filter.Args), request.Limit(), request.Offset())
+	rows, err := t.All(ctx, q, filter.SQL()+" ORDER BY "+orderBy+" LIMIT ? OFFSET ?", args...)
+	return page.Of[T]{Total: total, Records: rows}, err
+}

@@ -1,0 +1,111 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"github.com/jmoiron/sqlx"
+
+	"kaifan/internal/platform/clock"
+)
+
+const txAttempts = 4
+
+// ErrUnknownOutcome marks a commit that was sent and not confirmed: it may have happened.
+var ErrUnknownOutcome = errors.New("the outcome of the commit is unknown")
+
+// Tx is an open transaction. A function that takes one is a step and never commits.
+type Tx struct {
+	reader
+	tx          *sqlx.Tx
+	now         clock.Instant
+	raised      bool
+	afterCommit []func()
+}
+
+type txKey struct{}
+
+// InTx runs work in one transaction. After a lock conflict it runs work again from the start, so
+// work makes no network calls and has no effect outside tx other than through AfterCommit.
+func (d *DB) InTx(ctx context.Context, work func(ctx context.Context, tx *Tx) error) error {
+	if ctx.Value(txKey{}) != nil {
+		return errors.New("transactions do not nest")
+	}
+	ctx, cancel := bounded(context.WithValue(ctx, txKey{}, true))
+	defer cancel()
+	var err error
+	for range txAttempts {
+		if err = d.attempt(ctx, work); !errors.Is(err, errContended) {
+			return err
+		}
+	}
+	return ErrUnavailable.Wrap(err)
+}
+
+func (d *DB) attempt(ctx context.Context, work func(context.Context, *Tx) error) error {
+	begun, err := d.writePool.BeginTxx(ctx, nil)
+	if err != nil {
+		return d.dialect.explain(err)
+	}
+	defer begun.Rollback() //nolint:errcheck // A connection that cannot roll back is discarded, which rolls back.
+	tx := &Tx{reader: reader{begun, d.dialect}, tx: begun, now: d.Now()}
+	if err := work(ctx, tx); err != nil {
+		return err
+	}
+	if err := begun.Commit(); err != nil {
+		return ErrUnavailable.Wrap(errors.Join(ErrUnknownOutcome, err))
+	}
+	for _, follow := range tx.afterCommit {
+		follow()
+	}
+	if tx.raised {
+		d.onRaise()
+	}
+	return nil
+}
+
+// Now is the one time of this transaction.
+func (t *Tx) Now() clock.Instant { return t.now }
+
+// AfterCommit runs follow once the transaction has committed. It is for what may be lost.
+func (t *Tx) AfterCommit(follow func()) { t.afterCommit = append(t.afterCommit, follow) }
+
+// ForUpdate ends a SELECT that locks its rows until the transaction ends.
+func (t *Tx) ForUpdate() string { return t.dialect.forUpdate }
+
+func (t *Tx) exec(ctx context.Context, query string, args []any) (result sql.Result, err error) {
+	err = t.run(ctx, query, args, func(ctx context.Context, query string, args []any) error {
+		result, err = t.tx.ExecContext(ctx, query, args...)
+		return err
+	})
+	return result, err
+}
+
+// Exec runs a statement and returns how many rows it matched.
+func (t *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error) {
+	result, err := t.exec(ctx, query, args)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// ExecOne runs a conditional statement that must match exactly one row.
+func (t *Tx) ExecOne(ctx context.Context, query string, args ...any) error {
+	matched, err := t.Exec(ctx, query, args...)
+	if err == nil && matched != 1 {
+		return fmt.Errorf("%.80s: matched %d rows", query, matched)
+	}
+	return err
+}
+
+// Exec runs one statement in a transaction of its own and returns how many rows it matched.
+func (d *DB) Exec(ctx context.Context, query string, args ...any) (matched int64, err error) {
+	err = d.InTx(ctx, func(ctx context.Context, tx *Tx) error {
+		matched, err = tx.Exec(ctx, query, args...)
+		return err
+	})
+	return matched, err
+}

@@ -1,0 +1,141 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"reflect"
+	"slices"
+	"strings"
+
+	"kaifan/internal/platform/actor"
+	"kaifan/internal/platform/clock"
+)
+
+// Stamps says when a row was made and last changed, and by which employee. Insert and Save fill it.
+type Stamps struct {
+	CreateTime clock.Instant `db:"create_time" json:"createTime"`
+	UpdateTime clock.Instant `db:"update_time" json:"updateTime"`
+	CreateUser int64         `db:"create_user" json:"createUser"`
+	UpdateUser int64         `db:"update_user" json:"updateUser"`
+}
+
+func (s *Stamps) stamp(now clock.Instant, by int64) {
+	s.UpdateTime, s.UpdateUser = now, by
+	if s.CreateTime == 0 {
+		s.CreateTime, s.CreateUser = now, by
+	}
+}
+
+func stamp(ctx context.Context, tx *Tx, row any) {
+	if stamped, ok := row.(interface{ stamp(clock.Instant, int64) }); ok {
+		stamped.stamp(tx.Now(), actor.From(ctx).ID)
+	}
+}
+
+// Insert adds a row. If its first column is a zero id, the database chooses one and Insert sets it.
+func (t *Table[T]) Insert(ctx context.Context, tx *Tx, row *T) error {
+	stamp(ctx, tx, row)
+	result, err := t.insert(ctx, tx, []T{*row}, "")
+	if err != nil || !t.lacksID(row) {
+		return err
+	}
+	id, err := result.LastInsertId()
+	t.firstColumn(row).SetInt(id)
+	return err
+}
+
+// InsertAll adds rows in as few statements as it can. It does not report chosen ids.
+func (t *Table[T]) InsertAll(ctx context.Context, tx *Tx, rows []T) error {
+	_, err := t.insert(ctx, tx, rows, "")
+	return err
+}
+
+// Upsert adds rows, replacing the other columns of any whose key exists.
+func (t *Table[T]) Upsert(ctx context.Context, tx *Tx, rows []T, key ...string) error {
+	return t.merge(ctx, tx, rows, key, func(_, incoming string) string { return incoming })
+}
+
+// Add adds rows of totals: where the key exists, the other columns are added to it. Either way the
+// row is locked, so callers pass rows in key order.
+func (t *Table[T]) Add(ctx context.Context, tx *Tx, rows []T, key ...string) error {
+	return t.merge(ctx, tx, rows, key, func(stored, incoming string) string { return stored + " + " + incoming })
+}
+
+// Ensure adds the rows whose key is absent and locks them all, so callers pass rows in key order.
+func (t *Table[T]) Ensure(ctx context.Context, tx *Tx, rows []T, key ...string) error {
+	_, err := t.insert(ctx, tx, rows, tx.dialect.onConflict(key)+key[0]+" = "+key[0])
+	return err
+}
+
+func (t *Table[T]) merge(ctx context.Context, tx *Tx, rows []T, key []string, combine func(stored, incoming string) string) error {
+	var assignments []string
+	for _, c := range t.columns {
+		if !slices.Contains(key, c.name) {
+			assignments = append(assignments, c.name+" = "+combine(c.name, tx.dialect.incoming(c.name)))
+		}
+	}
+	_, err := t.insert(ctx, tx, rows, tx.dialect.onConflict(key)+strings.Join(assignments, ", "))
+	return err
+}
+
+// Save writes every column of a row whose first column is its id. The caller has locked it.
+func (t *Table[T]) Save(ctx context.Context, tx *Tx, row *T) error {
+	stamp(ctx, tx, row)
+	args := append(appendValues(nil, row, t.columns[1:]), t.firstColumn(row).Interface())
+	return tx.ExecOne(ctx, "UPDATE "+t.name+" SET "+strings.Join(names(t.columns[1:]), " = ?, ")+" = ? WHERE id = ?", args...)
+}
+
+// Change locks the row with this id, lets change edit it, and saves it.
+func (t *Table[T]) Change(ctx context.Context, tx *Tx, id int64, change func(*T) error) error {
+	row, err := t.Lock(ctx, tx, id)
+	if err != nil {
+		return err
+	}
+	if err := change(&row); err != nil {
+		return err
+	}
+	return t.Save(ctx, tx, &row)
+}
+
+func (t *Table[T]) firstColumn(row *T) reflect.Value {
+	return reflect.ValueOf(row).Elem().FieldByIndex(t.columns[0].index)
+}
+
+func (t *Table[T]) lacksID(row *T) bool {
+	return t.columns[0].name == "id" && t.firstColumn(row).IsZero()
+}
+
+func (t *Table[T]) insert(ctx context.Context, tx *Tx, rows []T, tail string) (result sql.Result, err error) {
+	columns := t.columns
+	if len(rows) > 0 && t.lacksID(&rows[0]) {
+		columns = columns[1:]
+	}
+	head := "INSERT INTO " + t.name + " (" + strings.Join(names(columns), ", ") + ") VALUES "
+	tuple := ",(?" + strings.Repeat(",?", len(columns)-1) + ")"
+	for chunk := range slices.Chunk(rows, maxArguments/len(columns)) {
+		args := make([]any, 0, len(chunk)*len(columns))
+		for i := range chunk {
+			args = appendValues(args, &chunk[i], columns)
+		}
+		if result, err = tx.exec(ctx, head+strings.Repeat(tuple, len(chunk))[1:]+tail, args); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+// appendValues hands over integers and text as the driver's own types, which saves it a conversion for each.
+func appendValues(args []any, row any, columns []column) []any {
+	fields := reflect.ValueOf(row).Elem()
+	for _, c := range columns {
+		switch field := fields.FieldByIndex(c.index); {
+		case field.CanInt():
+			args = append(args, field.Int())
+		case field.Kind() == reflect.String:
+			args = append(args, field.String())
+		default:
+			args = append(args, field.Interface())
+		}
+	}
+	return args
+}

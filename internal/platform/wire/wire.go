@@ -1,0 +1,77 @@
+// Package wire turns values into the API's JSON and back: the envelope, shop-local times, picture
+// URLs, and the lenient reading of scalars that existing clients depend on.
+package wire
+
+import (
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/errs"
+	"kaifan/internal/platform/text"
+)
+
+// Codec reads and writes one shop's JSON.
+type Codec struct {
+	zone      func() *time.Location
+	publicURL string
+	options   json.Options
+}
+
+// New returns a codec that shows times in the zone of the moment. publicURL, which has no
+// trailing slash, may be empty.
+func New(zone func() *time.Location, publicURL string) *Codec {
+	c := &Codec{zone: zone, publicURL: publicURL}
+	c.options = json.JoinOptions(
+		json.WithMarshalers(json.JoinMarshalers(json.MarshalToFunc(c.writeInstant), json.MarshalToFunc(c.writePicture))),
+		json.WithUnmarshalers(json.UnmarshalFromFunc(c.readLeniently)),
+	)
+	return c
+}
+
+// Variant names all that Success's output depends on besides its argument. Caches key on it.
+func (c *Codec) Variant() string { return c.zone().String() + " " + c.publicURL }
+
+type success struct {
+	Code int     `json:"code"`
+	Msg  *string `json:"msg"`
+	Data any     `json:"data"`
+}
+
+// Success wraps data in the envelope.
+func (c *Codec) Success(data any) ([]byte, error) {
+	return json.Marshal(success{Code: 1, Data: data}, c.options)
+}
+
+// Failure is the envelope of a refusal.
+type Failure struct {
+	Code  int       `json:"code" doc:"Always 0"`
+	Msg   string    `json:"msg" doc:"For people: Chinese, or English by Accept-Language"`
+	Error string    `json:"error" doc:"For programs: a stable code"`
+	Field string    `json:"field,omitempty" doc:"Dotted path of the input at fault"`
+	Data  *struct{} `json:"data"`
+}
+
+// Refusal words a failure as an envelope.
+func Refusal(failure *errs.Error, language errs.Language) []byte {
+	envelope := Failure{Msg: failure.Text.In(language), Error: failure.Code, Field: failure.Field}
+	body, _ := json.Marshal(&envelope, jsontext.AllowInvalidUTF8(true)) // Nothing else in strings can fail.
+	return body
+}
+
+func (c *Codec) writeInstant(to *jsontext.Encoder, i clock.Instant) error {
+	if i == 0 {
+		return to.WriteToken(jsontext.Null)
+	}
+	return to.WriteToken(jsontext.String(i.In(c.zone()).Format(time.DateTime)))
+}
+
+func (c *Codec) writePicture(to *jsontext.Encoder, url text.PictureURL) error {
+	if strings.HasPrefix(string(url), "/") {
+		return to.WriteToken(jsontext.String(c.publicURL + string(url)))
+	}
+	return to.WriteToken(jsontext.String(string(url)))
+}
