@@ -13,6 +13,7 @@ import (
 
 	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/money"
+	"kaifan/internal/platform/patch"
 	"kaifan/internal/platform/text"
 )
 
@@ -73,6 +74,8 @@ func newValidator() *validator.Validate {
 	for tag, rule := range ownRules {
 		register(tag, func(value reflect.Value) bool { return rule.holds(value.String()) })
 	}
+	v.RegisterCustomTypeFunc(func(nullable reflect.Value) any { return nullable.FieldByName("Value").Interface() },
+		patch.Nullable[int]{}, patch.Nullable[float64]{})
 	register("enum", func(value reflect.Value) bool {
 		enum, ok := value.Interface().(Enum)
 		return ok && slices.Contains(enum.Enum(), value.Interface())
@@ -145,4 +148,16 @@ func boundWording(failure validator.FieldError) *errs.Error {
 		bound = money.Fen(fen).String()
 	}
 	return errs.Rule("%s为 %s", "must be %s %s").With(side, bound)
+}
+
+// Present refuses an input that lacks one of the named fields. It is for inputs whose fields are
+// optional when updating but needed when creating.
+func Present(input any, names ...string) error {
+	value := reflect.ValueOf(input)
+	for _, field := range reflect.VisibleFields(value.Type()) {
+		if name := WireName(field); slices.Contains(names, name) && value.FieldByIndex(field.Index).IsZero() {
+			return Field(name, Required)
+		}
+	}
+	return nil
 }

@@ -1,6 +1,10 @@
 package db
 
-import "strings"
+import (
+	"strings"
+
+	"kaifan/internal/platform/text"
+)
 
 // Filter gathers the conditions of a search.
 type Filter struct {
@@ -21,6 +25,15 @@ var likeEscapes = strings.NewReplacer("!", "!!", "%", "!%", "_", "!_")
 // Contains asks for part, if not empty, anywhere in column, taken literally but for letter case.
 func (f *Filter) Contains(column, part string) {
 	f.When(part != "", "LOWER("+column+") LIKE LOWER(?) ESCAPE '!'", "%"+likeEscapes.Replace(part)+"%")
+}
+
+// Phone is Contains for a column of phone numbers. A whole mobile number can use an index.
+func (f *Filter) Phone(column string, part text.Phone) {
+	if part.Whole() && part[0] == '1' {
+		f.When(true, column+" = ?", part)
+		return
+	}
+	f.Contains(column, string(part))
 }
 
 // Len counts the conditions.

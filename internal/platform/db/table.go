@@ -103,3 +103,16 @@ func (t *Table[T]) PageOf(ctx context.Context, q Querier, filter Filter, orderBy
 	rows, err := t.All(ctx, q, filter.SQL()+" ORDER BY "+orderBy+" LIMIT ? OFFSET ?", args...)
 	return page.Of[T]{Total: total, Records: rows}, err
 }
+
+// Keyed returns by key the rows that meet a condition with one IN (?) list. An empty list costs no query.
+func (t *Table[T]) Keyed(ctx context.Context, q Querier, key func(*T) int64, condition string, list []int64) (map[int64]*T, error) {
+	if len(list) == 0 {
+		return map[int64]*T{}, nil
+	}
+	rows, err := t.All(ctx, q, condition, list)
+	keyed := make(map[int64]*T, len(rows))
+	for i := range rows {
+		keyed[key(&rows[i])] = &rows[i]
+	}
+	return keyed, err
+}

@@ -3,12 +3,14 @@ package db
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
 
 	"kaifan/internal/platform/actor"
 	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/errs"
 )
 
 // Stamps says when a row was made and last changed, and by which employee. Insert and Save fill it.
@@ -138,4 +140,21 @@ func appendValues(args []any, row any, columns []column) []any {
 		}
 	}
 	return args
+}
+
+// NameTaken turns a write's broken unique key into a refusal that quotes the input field.
+func NameTaken(err error, field, value string) error {
+	if errors.Is(err, ErrDuplicate) {
+		return errs.ErrNameTaken.With(value).At(field)
+	}
+	return err
+}
+
+// Delete removes the row with this id and returns what it held.
+func (t *Table[T]) Delete(ctx context.Context, tx *Tx, id int64) (T, error) {
+	row, err := t.Lock(ctx, tx, id)
+	if err != nil {
+		return row, err
+	}
+	return row, tx.ExecOne(ctx, "DELETE FROM "+t.name+" WHERE id = ?", id)
 }

@@ -29,6 +29,7 @@ const (
 var (
 	ErrInternal  = New(Internal, "server.fault", "服务器出错了，请稍后再试", "Something went wrong on the server. Try again later.")
 	ErrBusy      = New(Unavailable, "server.busy", "当前人数较多，请稍后再试", "The shop is very busy. Try again in a moment.").After(time.Second)
+	ErrNameTaken = New(Conflict, "name.taken", "'%s'已存在", "'%s' already exists.")
 	ErrForbidden = New(Forbidden, "auth.forbidden", "当前账号没有此权限", "Your role does not allow this.")
 )
 

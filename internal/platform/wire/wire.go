@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"kaifan/internal/platform/cache"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/text"
@@ -45,6 +46,21 @@ type success struct {
 func (c *Codec) Success(data any) ([]byte, error) {
 	return json.Marshal(success{Code: 1, Data: data}, c.options)
 }
+
+// Ready is a reply that is already encoded, with data of type T. It holds nothing personal.
+type Ready[T any] struct{ *cache.Entry }
+
+// Data returns a value of the type that the reply holds, for describing the API.
+func (Ready[T]) Data() any { return new(T) }
+
+// Encoded returns the reply.
+func (r Ready[T]) Encoded() *cache.Entry { return r.Entry }
+
+// Replies that never change.
+var (
+	NoData    = cache.NewEntry([]byte(`{"code":1,"msg":null,"data":null}`))
+	EmptyList = cache.NewEntry([]byte(`{"code":1,"msg":null,"data":[]}`))
+)
 
 // Failure is the envelope of a refusal.
 type Failure struct {

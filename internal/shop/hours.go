@@ -1,0 +1,112 @@
+package shop
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/errs"
+	"kaifan/internal/platform/toggle"
+)
+
+// Refusals about when an order may be placed.
+var (
+	ErrClosed  = errs.New(errs.Conflict, "shop.closed", "店铺已打烊，暂不接单", "The shop is closed and is not taking orders.")
+	ErrBadSlot = errs.New(errs.Invalid, "shop.bad_slot", "该时间不可预约，请重新选择", "That time cannot be booked. Choose another.").At("slot")
+)
+
+// lookAhead bounds the search for the next opening, in days.
+const lookAhead = 60
+
+// Span is a weekly opening. One that does not close later than it opens runs past midnight.
+type Span struct {
+	Days  []int            `json:"days" validate:"required,min=1,max=7,dive,min=1,max=7" doc:"Days on which it opens; 1 is Monday"`
+	Open  *clock.TimeOfDay `json:"open" validate:"required" example:"18:00"`
+	Close *clock.TimeOfDay `json:"close" validate:"required" example:"02:00"`
+}
+
+func (s Span) end() clock.TimeOfDay {
+	if *s.Close <= *s.Open {
+		return *s.Close + clock.EndOfDay
+	}
+	return *s.Close
+}
+
+// spansOn returns the spans that open on a date.
+func (s *Shop) spansOn(date clock.Day) []Span {
+	if slices.Contains(s.Holidays, date) {
+		return nil
+	}
+	if len(s.Hours) == 0 {
+		return []Span{{Open: new(clock.TimeOfDay), Close: new(clock.EndOfDay)}}
+	}
+	weekday := date.Weekday()
+	return slices.DeleteFunc(slices.Clone(s.Hours), func(span Span) bool { return !slices.Contains(span.Days, weekday) })
+}
+
+// withinHours goes by the wall clock, so hours hold on the days that daylight saving changes.
+func (s *Shop) withinHours(at clock.Instant) bool {
+	if len(s.Hours) == 0 && len(s.Holidays) == 0 {
+		return true
+	}
+	wall := at.In(s.Calendar.Zone)
+	covers := func(minute clock.TimeOfDay) func(Span) bool {
+		return func(span Span) bool { return *span.Open <= minute && minute < span.end() }
+	}
+	today, minute := clock.DayOf(wall), clock.TimeOf(wall)
+	return slices.ContainsFunc(s.spansOn(today), covers(minute)) ||
+		slices.ContainsFunc(s.spansOn(today.Add(-1)), covers(minute+clock.EndOfDay))
+}
+
+// OpenAt reports whether the switch is on, no pause is running and the hours allow it.
+func (s *Shop) OpenAt(at clock.Instant) bool {
+	return s.Status == toggle.On && at >= s.PausedUntil && s.withinHours(at)
+}
+
+// NextOpening returns the first moment from the given one at which the shop is open, or 0 if the
+// switch is off or that is too far ahead.
+func (s *Shop) NextOpening(from clock.Instant) clock.Instant {
+	from = max(from, s.PausedUntil)
+	switch {
+	case s.Status == toggle.Off:
+		return 0
+	case s.withinHours(from):
+		return from
+	}
+	today := clock.DayOf(from.In(s.Calendar.Zone))
+	for ahead := range lookAhead {
+		date := today.Add(ahead)
+		spans := s.spansOn(date)
+		slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(*a.Open, *b.Open) })
+		for _, span := range spans {
+			if opens := date.At(*span.Open, s.Calendar.Zone); opens > from {
+				return opens
+			}
+		}
+	}
+	return 0
+}
+
+// CanBook reports whether an order placed now may be handed over at slot.
+func (s *Shop) CanBook(slot, now clock.Instant, delivered bool) bool {
+	wall := slot.In(s.Calendar.Zone)
+	return wall.Second() == 0 && int(clock.TimeOf(wall))%s.SlotMinutes == 0 &&
+		slot >= now.Add(s.Lead(delivered)) && slot < s.bookableUntil(now) && s.OpenAt(slot)
+}
+
+func (s *Shop) bookableUntil(now clock.Instant) clock.Instant {
+	return s.Calendar.Start(s.Calendar.Day(now).Add(s.OrderAheadDays))
+}
+
+// Slots lists every time that CanBook allows.
+func (s *Shop) Slots(now clock.Instant, delivered bool) []clock.Instant {
+	const step = 5 * time.Minute // Divides every slot length and every zone's offset.
+	var slots []clock.Instant
+	for slot, end := clock.At(now.In(time.UTC).Truncate(step)), s.bookableUntil(now); slot < end; slot = slot.Add(step) {
+		if s.CanBook(slot, now, delivered) {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
+}
