@@ -1,5 +1,5 @@
 CREATE TABLE shop (
-  id           BIGINT NOT NULL PRIMARY KEY,
+  id           $NUMBERED,
   status       INT NOT NULL,
   paused_until BIGINT NOT NULL,
   settings     $JSON NOT NULL

@@ -12,7 +12,7 @@ CREATE TABLE categories (
 
 -- Dishes and set meals take their ids from one counter, so they never share one.
 CREATE TABLE dishes (
-  id            BIGINT NOT NULL PRIMARY KEY,
+  id            $NUMBERED,
   category_id   BIGINT NOT NULL,
   name          VARCHAR(32) NOT NULL UNIQUE,
   price         BIGINT NOT NULL CHECK (price >= 0),
@@ -31,7 +31,7 @@ CREATE TABLE dishes (
 CREATE INDEX dishes_by_category ON dishes (category_id);
 
 CREATE TABLE setmeals (
-  id          BIGINT NOT NULL PRIMARY KEY,
+  id          $NUMBERED,
   category_id BIGINT NOT NULL,
   name        VARCHAR(32) NOT NULL UNIQUE,
   price       BIGINT NOT NULL CHECK (price >= 0),

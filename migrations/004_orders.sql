@@ -4,7 +4,7 @@ CREATE TABLE carts (
 ) $TABLE;
 
 CREATE TABLE orders (
-  id                      $SERIAL,
+  id                      $NUMBERED,
   number                  VARCHAR(32) NOT NULL UNIQUE,
   status                  TINYINT NOT NULL,
   mode                    VARCHAR(8) NOT NULL,

@@ -58,7 +58,7 @@ func (s *Service) NewItem(ctx context.Context, tx *db.Tx, in ItemInput) (Item, e
 	if err := check.Present(in, "categoryId", "name", "price"); err != nil {
 		return Item{}, err
 	}
-	id, err := s.db.Counter("item.id").Raise(ctx, tx)
+	id, err := tx.Reserve(ctx, "item.id", 1)
 	return Item{ID: id}, err
 }
 

@@ -147,7 +147,7 @@ func (s *Service) apply(ctx context.Context, tx *db.Tx, d *Dish, in Input) (err 
 	groups.inherit(d.OptionGroups)
 	d.OptionGroups = groups
 	for _, id := range groups.unnumbered() {
-		if *id, err = s.db.Counter("option.id").Raise(ctx, tx); err != nil {
+		if *id, err = tx.Reserve(ctx, "option.id", 1); err != nil {
 			return err
 		}
 	}

@@ -24,9 +24,6 @@ import (
 // Path is where pictures are served.
 const Path = "/pictures/"
 
-// MaxUpload is the largest file taken, in bytes.
-const MaxUpload = 10 << 20
-
 const (
 	maxMegapixels = 25
 	storedSide    = 1080

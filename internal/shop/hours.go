@@ -110,3 +110,11 @@ func (s *Shop) Slots(now clock.Instant, delivered bool) []clock.Instant {
 	}
 	return slots
 }
+
+// ClosedThroughout reports whether the hours, whatever the switch says, leave no moment from begin to end.
+func (s *Service) ClosedThroughout(begin, end clock.Instant) bool {
+	byHours := *s.snapshot.Last()
+	byHours.Status, byHours.PausedUntil = toggle.On, 0
+	opens := byHours.NextOpening(begin)
+	return opens == 0 || opens >= end
+}

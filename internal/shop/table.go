@@ -46,7 +46,9 @@ func (s *Shop) TableByCode(code string) (Table, error) {
 }
 
 // Table returns one table.
-func (s *Service) Table(ctx context.Context, id int64) (Table, error) { return tables.Get(ctx, s.db, id) }
+func (s *Service) Table(ctx context.Context, id int64) (Table, error) {
+	return tables.Get(ctx, s.db, id)
+}
 
 // AddTable adds a table with a fresh code and returns its id.
 func (s *Service) AddTable(ctx context.Context, in TableInput) (id int64, err error) {

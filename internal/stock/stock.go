@@ -163,7 +163,9 @@ func Take(ctx context.Context, tx *db.Tx, holder string, needs []Need) error {
 }
 
 // Return gives back all that a holder has. The caller has locked the holder's own row.
-func Return(ctx context.Context, tx *db.Tx, holder string) error { return Shrink(ctx, tx, holder, 0, 1) }
+func Return(ctx context.Context, tx *db.Tx, holder string) error {
+	return Shrink(ctx, tx, holder, 0, 1)
+}
 
 // Shrink lets a holder keep the fraction keep/of of what it has, rounded up, and gives back the rest.
 func Shrink(ctx context.Context, tx *db.Tx, holder string, keep, of int) error {

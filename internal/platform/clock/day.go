@@ -65,7 +65,9 @@ const EndOfDay TimeOfDay = 24 * 60
 func TimeOf(t time.Time) TimeOfDay { return TimeOfDay(t.Hour()*60 + t.Minute()) }
 
 // MarshalText writes HH:mm.
-func (t TimeOfDay) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%02d:%02d", t/60, t%60), nil }
+func (t TimeOfDay) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%02d:%02d", t/60, t%60), nil
+}
 
 // UnmarshalText reads H:mm, from 0:00 to 24:00.
 func (t *TimeOfDay) UnmarshalText(typed []byte) error {

@@ -27,7 +27,9 @@ func (i Instant) In(zone *time.Location) time.Time { return time.UnixMilli(int64
 func (i Instant) Add(d time.Duration) Instant { return i + Instant(d.Milliseconds()) }
 
 // Sub returns the time from earlier to i.
-func (i Instant) Sub(earlier Instant) time.Duration { return time.Duration(i-earlier) * time.Millisecond }
+func (i Instant) Sub(earlier Instant) time.Duration {
+	return time.Duration(i-earlier) * time.Millisecond
+}
 
 var dateSeparators = strings.NewReplacer("/", "-", "年", "-", "月", "-", "日", "")
 

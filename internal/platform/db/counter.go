@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 )
 
-// Counter is a named number in SQL that only rises: a version of some data, or a source of ids.
+// Counter is a named number in SQL that only rises: the version of some data.
 type Counter struct {
 	name string
 	seen atomic.Int64
@@ -36,12 +36,19 @@ func (c *Counter) see(value int64) {
 // Raise adds one and returns the new value. The counter stays locked until tx ends, so
 // transactions that raise it first run one at a time.
 func (c *Counter) Raise(ctx context.Context, tx *Tx) (int64, error) {
-	if err := counters.Add(ctx, tx, []counterRow{{c.name, 1}}, "name"); err != nil {
+	value, err := tx.Reserve(ctx, c.name, 1)
+	tx.raised = true
+	tx.AfterCommit(func() { c.see(value) })
+	return value, err
+}
+
+// Reserve takes the next count numbers of a named sequence and returns the last of them.
+// The sequence stays locked until the transaction ends.
+func (t *Tx) Reserve(ctx context.Context, sequence string, count int) (last int64, err error) {
+	if err := counters.Add(ctx, t, []counterRow{{sequence, int64(count)}}, "name"); err != nil {
 		return 0, err
 	}
-	row, err := counters.One(ctx, tx, "name = ?", c.name)
-	tx.raised = true
-	tx.AfterCommit(func() { c.see(row.Value) })
+	row, err := counters.One(ctx, t, "name = ?", sequence)
 	return row.Value, err
 }
 

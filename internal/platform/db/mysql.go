@@ -25,7 +25,7 @@ const (
 
 var mysqlDialect = &dialect{
 	goose:       goose.DialectMySQL,
-	schemaWords: strings.NewReplacer("$SERIAL", "BIGINT PRIMARY KEY AUTO_INCREMENT", "$BYTES", "MEDIUMBLOB", "$JSON", "MEDIUMTEXT", "$TABLE", mysqlTable, "$KEYED", mysqlTable),
+	schemaWords: strings.NewReplacer("$SERIAL", "BIGINT PRIMARY KEY AUTO_INCREMENT", "$NUMBERED", "BIGINT PRIMARY KEY", "$BYTES", "MEDIUMBLOB", "$JSON", "MEDIUMTEXT", "$TABLE", mysqlTable, "$KEYED", mysqlTable),
 	forUpdate:   " FOR UPDATE",
 	onConflict:  func([]string) string { return " ON DUPLICATE KEY UPDATE " },
 	incoming:    func(column string) string { return "VALUES(" + column + ")" },

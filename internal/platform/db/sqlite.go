@@ -24,7 +24,7 @@ const SQLiteFile = "kaifan.db"
 
 var sqliteDialect = &dialect{
 	goose:       goose.DialectSQLite3,
-	schemaWords: strings.NewReplacer("$SERIAL", "INTEGER PRIMARY KEY AUTOINCREMENT", "$BYTES", "BLOB", "$JSON", "TEXT", "$TABLE", "", "$KEYED", "WITHOUT ROWID"),
+	schemaWords: strings.NewReplacer("$SERIAL", "INTEGER PRIMARY KEY AUTOINCREMENT", "$NUMBERED", "INTEGER PRIMARY KEY", "$BYTES", "BLOB", "$JSON", "TEXT", "$TABLE", "", "$KEYED", "WITHOUT ROWID"),
 	onConflict:  func(key []string) string { return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " },
 	incoming:    func(column string) string { return "excluded." + column },
 	classify:    classifySQLite,

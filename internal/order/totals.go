@@ -1,0 +1,131 @@
+package order
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/money"
+)
+
+// Totals counts orders by status. They change in each order's own transaction, so they are exact.
+type Totals struct {
+	// Placed also numbers a day's orders for pickup.
+	Placed     int       `db:"placed"`
+	Unpaid     int       `db:"unpaid"`
+	Waiting    int       `db:"waiting"`
+	Accepted   int       `db:"accepted"`
+	Dispatched int       `db:"dispatched"`
+	Completed  int       `db:"completed"`
+	Cancelled  int       `db:"cancelled"`
+	Turnover   money.Fen `db:"turnover"`
+}
+
+// of points to the count of a status, or with 0 of all.
+func (t *Totals) of(status Status) *int {
+	return [...]*int{&t.Placed, &t.Unpaid, &t.Waiting, &t.Accepted, &t.Dispatched, &t.Completed, &t.Cancelled}[status]
+}
+
+type dayTotals struct {
+	Day clock.Day `db:"business_day"`
+	Totals
+}
+
+// itemDay is how many of an item a day's completed orders held.
+type itemDay struct {
+	Day      clock.Day `db:"business_day"`
+	Name     string    `db:"name"`
+	Quantity int       `db:"quantity"`
+}
+
+var (
+	days     = db.NewTable[dayTotals]("order_days", nil)
+	itemDays = db.NewTable[itemDay]("item_days", nil)
+)
+
+// tally gathers changes to one day's totals.
+type tally struct {
+	Totals
+	items map[string]int
+}
+
+// move counts an order that was in status from, or with 0 is new.
+func (t *tally) move(o *Order, from Status) {
+	if from == 0 {
+		t.Placed++
+	} else {
+		*t.of(from)--
+	}
+	*t.of(o.Status)++
+	t.Turnover += o.Turnover() - o.counted
+	o.counted = o.Turnover()
+	if (from == Completed) == (o.Status == Completed) {
+		return
+	}
+	sign := 1
+	if from == Completed {
+		sign = -1
+	}
+	if t.items == nil {
+		t.items = map[string]int{}
+	}
+	for _, line := range o.Lines {
+		t.items[line.Name] += sign * line.Quantity
+	}
+}
+
+func (t *tally) write(ctx context.Context, tx *db.Tx, day clock.Day) error {
+	if t.Totals == (Totals{}) {
+		return nil
+	}
+	if err := days.Add(ctx, tx, []dayTotals{{day, t.Totals}}, "business_day"); err != nil {
+		return err
+	}
+	var rows []itemDay
+	for _, name := range slices.Sorted(maps.Keys(t.items)) {
+		rows = append(rows, itemDay{day, name, t.items[name]})
+	}
+	return itemDays.Add(ctx, tx, rows, "business_day", "name")
+}
+
+func recount(ctx context.Context, tx *db.Tx, o *Order, from Status) error {
+	var change tally
+	change.move(o, from)
+	return change.write(ctx, tx, o.BusinessDay)
+}
+
+// countNew adds new orders to their days' totals, which gives them their pickup numbers.
+func countNew(ctx context.Context, tx *db.Tx, batch []*Order) error {
+	byDay := map[clock.Day][]*Order{}
+	for _, o := range batch {
+		byDay[o.BusinessDay] = append(byDay[o.BusinessDay], o)
+	}
+	for _, day := range slices.Sorted(maps.Keys(byDay)) {
+		var change tally
+		for _, o := range byDay[day] {
+			change.move(o, 0)
+		}
+		if err := change.write(ctx, tx, day); err != nil {
+			return err
+		}
+		totals, err := days.One(ctx, tx, "business_day = ?", day)
+		if err != nil {
+			return err
+		}
+		for i, o := range byDay[day] {
+			o.PickupNumber = totals.Placed - change.Placed + i + 1
+		}
+	}
+	return nil
+}
+
+// Totals counts all orders that there have ever been.
+func (s *Service) Totals(ctx context.Context) (totals Totals, err error) {
+	err = s.db.Get(ctx, &totals, `SELECT COALESCE(SUM(placed), 0) AS placed, COALESCE(SUM(unpaid), 0) AS unpaid,
+		COALESCE(SUM(waiting), 0) AS waiting, COALESCE(SUM(accepted), 0) AS accepted, COALESCE(SUM(dispatched), 0) AS dispatched,
+		COALESCE(SUM(completed), 0) AS completed, COALESCE(SUM(cancelled), 0) AS cancelled, COALESCE(SUM(turnover), 0) AS turnover
+		FROM order_days`)
+	return totals, err
+}

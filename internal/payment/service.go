@@ -1,0 +1,111 @@
+package payment
+
+import (
+	"context"
+	"errors"
+
+	"kaifan/internal/platform/actor"
+	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/jobs"
+	"kaifan/internal/platform/money"
+	"kaifan/internal/platform/serial"
+)
+
+// CloseJob closes the payment with the job's id. Its handler belongs to whoever can take a receipt.
+const CloseJob = "payment.close"
+
+// Service keeps the books.
+type Service struct {
+	db       *db.DB
+	jobs     *jobs.Queue
+	provider Provider
+}
+
+// New returns the service. Without a provider there is only cash.
+func New(d *db.DB, queue *jobs.Queue, provider Provider) *Service {
+	s := &Service{db: d, jobs: queue, provider: provider}
+	if provider != nil {
+		queue.Handle(refundJob, s.sendRefund)
+	}
+	return s
+}
+
+// Provider returns the way to pay online, or nil.
+func (s *Service) Provider() Provider { return s.provider }
+
+// ByNumber returns one payment.
+func (s *Service) ByNumber(ctx context.Context, q db.Querier, number string) (Payment, error) {
+	return payments.One(ctx, q, "number = ?", number)
+}
+
+// Books returns an order's payments and refunds, oldest first.
+func (s *Service) Books(ctx context.Context, orderID int64) ([]Payment, []Refund, error) {
+	taken, err := payments.All(ctx, s.db, "order_id = ? ORDER BY id", orderID)
+	if err != nil {
+		return nil, nil, err
+	}
+	returned, err := refunds.All(ctx, s.db, "order_id = ? ORDER BY id", orderID)
+	return taken, returned, err
+}
+
+// Settling returns the payment that paid an order.
+func (s *Service) Settling(ctx context.Context, tx *db.Tx, orderID int64) (Payment, error) {
+	return payments.One(ctx, tx, "order_id = ? AND state = ? AND NOT surplus", orderID, Done)
+}
+
+// Intend returns the order's open online payment, making one if there is none.
+func (s *Service) Intend(ctx context.Context, tx *db.Tx, orderID int64, amount money.Fen) (Payment, error) {
+	p, err := payments.One(ctx, tx, "order_id = ? AND state = ?", orderID, Pending)
+	if !errors.Is(err, ErrNotFound) {
+		return p, err
+	}
+	p = Payment{Number: serial.New(tx.Now()), OrderID: orderID, Method: s.provider.Method(), State: Pending, Amount: amount, CreateTime: tx.Now()}
+	err = payments.Insert(ctx, tx, &p)
+	return p, err
+}
+
+// Confirm records a receipt for a payment that is not yet done, whether or not we had closed it.
+func (s *Service) Confirm(ctx context.Context, tx *db.Tx, p *Payment, receipt Receipt, surplus bool) error {
+	p.State, p.Reference, p.Surplus, p.PaidTime = Done, receipt.Reference, surplus, tx.Now()
+	return tx.ExecOne(ctx, "UPDATE payments SET state = ?, reference = ?, surplus = ?, paid_time = ? WHERE id = ? AND state <> ?",
+		p.State, p.Reference, p.Surplus, p.PaidTime, p.ID, Done)
+}
+
+// TakeCash records that the context's employee collected an order's amount.
+func (s *Service) TakeCash(ctx context.Context, tx *db.Tx, orderID int64, amount money.Fen) error {
+	by := actor.From(ctx)
+	return payments.Insert(ctx, tx, &Payment{
+		Number: serial.New(tx.Now()), OrderID: orderID, Method: Cash, State: Done, Amount: amount,
+		EmployeeID: by.ID, EmployeeName: by.Name, CreateTime: tx.Now(), PaidTime: tx.Now(),
+	})
+}
+
+// InsertSettled stores payments that were made elsewhere, such as those of a sample history.
+func (s *Service) InsertSettled(ctx context.Context, tx *db.Tx, settled []Payment) error {
+	return payments.InsertAll(ctx, tx, settled)
+}
+
+// QueueClose has the order's open payments closed at the provider.
+func (s *Service) QueueClose(ctx context.Context, tx *db.Tx, orderID int64) error {
+	open, err := payments.All(ctx, tx, "order_id = ? AND state = ?", orderID, Pending)
+	for _, p := range open {
+		if err := s.jobs.Add(ctx, tx, CloseJob, p.ID, 0); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// Close closes a payment at the provider. If it turns out to have been paid, it returns the receipt.
+func (s *Service) Close(ctx context.Context, id int64) (*Receipt, error) {
+	p, err := payments.Get(ctx, s.db, id)
+	if err != nil || p.State != Pending {
+		return nil, err
+	}
+	receipt, err := s.provider.Close(ctx, p)
+	if err != nil || receipt != nil {
+		return receipt, err
+	}
+	_, err = s.db.Exec(ctx, "UPDATE payments SET state = ? WHERE id = ? AND state = ?", Closed, id, Pending)
+	return nil, err
+}
