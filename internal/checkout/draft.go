@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"kaifan/internal/address"
+	"kaifan/internal/cart"
 	"kaifan/internal/menu"
 	"kaifan/internal/order"
 	"kaifan/internal/platform/actor"
@@ -94,6 +95,14 @@ func (d *drafter) draft(by actor.Actor, channel order.Channel, request Request, 
 	timeErr, placeErr := d.schedule(&result, request), d.locate(o, request)
 	o.Amount = o.Subtotal() + o.PackAmount + o.DeliveryFee
 	return result, cmp.Or(timeErr, d.checkMode(by, o.Mode), placeErr, d.checkSize(o))
+}
+
+// Draft prices lines as an order placed at some moment, and stores nothing.
+func Draft(rules *shop.Shop, at clock.Instant, request Request, to *address.Address, lines []cart.Line) (*order.Order, error) {
+	items, unavailable := orderable(lines)
+	d := drafter{shop: rules, now: at, addresses: map[int64]*address.Address{request.AddressID: to}}
+	priced, err := d.draft(actor.Actor{Kind: actor.Diner, ID: to.DinerID}, order.App, request, items)
+	return priced.Order, cmp.Or(unavailable, err)
 }
 
 func lineOf(it item) order.Line {

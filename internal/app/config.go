@@ -1,0 +1,45 @@
+// Package app wires one node together and runs it: the HTTP server, the cron schedule, the
+// background workers and their shutdown.
+package app
+
+import (
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"kaifan/internal/httpapi/middleware"
+	"kaifan/internal/payment"
+	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/text"
+)
+
+// Storage says where a shop is kept: in MySQL if a DSN is given, else in SQLite in the data folder.
+type Storage struct {
+	DataDir string
+	MySQL   string
+}
+
+// Config is all that a node is told.
+type Config struct {
+	Storage
+	// Redis is a URL, or empty to work from memory.
+	Redis          string
+	PublicURL      string
+	TrustedProxies []netip.Prefix
+	PayWithin      time.Duration
+	Limits         middleware.Limits
+
+	// OwnerPassword is for the first owner of a real shop. If it is empty, one is issued.
+	OwnerPassword text.Secret
+	// Provider takes online payments. A demo has its own, unless this is set.
+	Provider payment.Provider
+
+	// Demo makes this a sample shop, with pretend logins and payments.
+	Demo bool
+	// Sample fills a new demo with a menu, and History is then its number of past orders.
+	Sample  bool
+	History int
+
+	Clock clock.Clock
+	Log   *slog.Logger
+}

@@ -1,0 +1,76 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/robfig/cron/v3"
+
+	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/db"
+)
+
+// nightly is 01:00.
+const nightly clock.TimeOfDay = 60
+
+// sweep is a bounded piece of work that is safe to run on any number of nodes at once.
+type sweep struct {
+	name     string
+	schedule cron.Schedule
+	run      func(context.Context) error
+}
+
+func (a *App) sweeps() []sweep {
+	return []sweep{
+		{"cancel unpaid orders", cron.Every(time.Second), a.Checkout.ExpireUnpaid},
+		{"cancel unaccepted orders", cron.Every(5 * time.Second), a.Checkout.CancelUnaccepted},
+		{"return unsold flash-sale portions", cron.Every(5 * time.Second), a.Sales.ReturnUnsold},
+		{"complete forgotten orders", cron.Every(time.Second), a.dailyAt(nightly, a.Checkout.CompleteForgotten)},
+		{"prune", cron.Every(10 * time.Minute), a.prune},
+	}
+}
+
+// dailyAt runs work each time the shop's clock passes a time of day, and again until it succeeds.
+// A cron expression would fix the time zone at start, and the merchant can change it.
+func (a *App) dailyAt(at clock.TimeOfDay, work func(context.Context) error) func(context.Context) error {
+	round := func() clock.Day { return clock.Calendar{Zone: a.Shop.Calendar().Zone, Cutoff: at}.Day(a.DB.Now()) }
+	done := round()
+	return func(ctx context.Context) error {
+		due := round()
+		if due == done {
+			return nil
+		}
+		err := work(ctx)
+		if err == nil {
+			done = due
+		}
+		return err
+	}
+}
+
+func (a *App) runSchedule(ctx context.Context) {
+	scheduler := cron.New(cron.WithChain(cron.Recover(cron.DefaultLogger), cron.SkipIfStillRunning(cron.DiscardLogger)))
+	for _, s := range a.sweeps() {
+		scheduler.Schedule(s.schedule, cron.FuncJob(func() {
+			// While SQL is away, follow has said so once.
+			if err := s.run(ctx); err != nil && !errors.Is(err, db.ErrUnavailable) {
+				a.config.Log.Error("a sweep failed", "sweep", s.name, "error", err)
+			}
+		}))
+	}
+	scheduler.Start()
+	<-ctx.Done()
+	<-scheduler.Stop().Done()
+}
+
+// prune deletes rows that have served their purpose, with an hour's margin for other nodes' clocks.
+func (a *App) prune(ctx context.Context) error {
+	expired := a.DB.Now().Add(-time.Hour)
+	return errors.Join(
+		a.used.Prune(ctx, expired),
+		a.StaffSessions.Prune(ctx, expired),
+		a.DinerSessions.Prune(ctx, expired),
+		a.Orders.PruneRequests(ctx, expired.Add(-24*time.Hour)),
+	)
+}
