@@ -15,6 +15,11 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
   },
   {
+    // These import components, whose types only vue-tsc can read.
+    files: ['src/main.ts', 'src/router.ts'],
+    extends: [ts.configs.disableTypeChecked],
+  },
+  {
     files: ['**/*.vue'],
     languageOptions: { parserOptions: { parser: ts.parser } },
     rules: {

@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from '@playwright/test'
+import { test as base, expect, type Locator, type Page } from '@playwright/test'
 import { startServer, type Server, type ServerOptions } from './server'
 import { owner } from './shop'
 
@@ -32,7 +32,7 @@ export const test = base.extend<Fixtures>({
   ],
 })
 
-export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true })
+export const field = (within: Pick<Page, 'getByLabel'>, label: string) => within.getByLabel(label, { exact: true })
 
 export const button = (within: Pick<Page, 'getByRole'>, name: string) => within.getByRole('button', { name, exact: true })
 
@@ -55,3 +55,11 @@ export async function save(page: Page) {
   await button(page.getByRole('dialog'), 'Save').click()
   await expect(button(page.getByRole('dialog'), 'Save')).toBeHidden()
 }
+
+export async function choose(page: Page, select: Locator, option: string | RegExp) {
+  await select.press('Enter')
+  await page.getByRole('option', { name: option }).first().click()
+}
+
+/** Answers the question that comes before a destructive step. */
+export const confirm = (page: Page, action: string) => button(page.locator('.el-message-box'), action).click()

@@ -6,7 +6,7 @@ import type { Role } from '../src/api/types'
 export const owner = { username: 'admin', password: '123456' }
 
 /** The data of a reply that must succeed. */
-export async function ok<Data>(call: Promise<{ data?: { data: Data }; error?: unknown; response: Response }>): Promise<Data> {
+export async function ok<Body extends { code: 1; data?: unknown }>(call: Promise<{ data?: Body; error?: unknown; response: Response }>): Promise<Body['data']> {
   const { data, error, response } = await call
   if (!data) throw new Error(`${response.url} answered ${response.status}: ${JSON.stringify(error)}`)
   return data.data

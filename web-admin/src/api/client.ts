@@ -38,7 +38,7 @@ export async function bodyOf<Body>(call: Call<Body>): Promise<Body> {
 }
 
 /** The `data` of a successful reply. */
-export async function unwrap<Data>(call: Call<{ data: Data }>): Promise<Data> {
+export async function unwrap<Body extends { code: 1; data?: unknown }>(call: Call<Body>): Promise<Body['data']> {
   return (await bodyOf(call)).data
 }
 

@@ -13,7 +13,7 @@ defineProps<{ label: string; options: { value: string | number; label: string }[
 
 <style scoped>
 .filter {
-  flex: 1 1 120px;
+  flex: 1 1 104px;
   width: auto;
 }
 

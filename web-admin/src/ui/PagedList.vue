@@ -10,7 +10,7 @@ const props = defineProps<{ list: PagedList<Row>; empty: string }>()
 defineSlots<{ filters?(): unknown; default(props: { rows: Row[] }): unknown }>()
 
 function turnTo(page: number) {
-  Object.assign(props.list, { page })
+  props.list.turnTo(page)
   window.scrollTo({ top: 0 })
 }
 </script>

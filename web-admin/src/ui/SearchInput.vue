@@ -31,6 +31,7 @@ watch(model, (value) => {
 
 @media (width < 768px) {
   .search {
+    flex-basis: 120px;
     max-width: none;
   }
 }

@@ -9,9 +9,10 @@ export interface Load<T> {
   reload(): Promise<void>
 }
 
-/** Loads now, and again whenever `source` changes. An answer that a newer request overtook is dropped. */
+/** Loads now, and again whenever `source` changes. An answer that a newer one overtook is dropped. */
 export function useLoad<T>(fetch: () => Promise<T>, source: WatchSource = () => null): Load<T> {
   let latest = 0
+  let answered = 0
   const load = shallowReactive<Load<T>>({ data: undefined, failure: undefined, loading: false, reload })
 
   async function reload() {
@@ -21,7 +22,9 @@ export function useLoad<T>(fetch: () => Promise<T>, source: WatchSource = () => 
       (data) => ({ data, failure: undefined }),
       (caught: unknown) => ({ failure: asFailure(caught) }),
     )
-    if (turn === latest) Object.assign(load, outcome, { loading: false })
+    if (turn < answered) return
+    answered = turn
+    Object.assign(load, outcome, { loading: turn < latest })
   }
 
   watch(source, reload, { immediate: true })

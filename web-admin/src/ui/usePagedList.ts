@@ -14,7 +14,8 @@ export interface PagedList<Row, K extends string = string> {
   /** Blank means unset. Changing one returns to the first page. */
   readonly filters: Record<K, string>
   readonly filtered: boolean
-  page: number
+  readonly page: number
+  turnTo: (page: number) => void
   clearFilters: () => void
   reload: () => Promise<void>
 }
@@ -54,13 +55,13 @@ export function usePagedList<Row, K extends string = never>(
     get page() {
       return page()
     },
-    set page(value) {
-      state.page = String(value)
-    },
+    turnTo: (value) => (state.page = String(value)),
     clearFilters: () => Object.assign(state, blank, { page: '1' }),
     reload: () => load.reload(),
   }
 }
 
-/** A numeric filter for the API. */
-export const numberOrUnset = (filter: string | undefined) => (filter === undefined ? undefined : Number(filter))
+/** Passes filters on as the text that the URL held. Anyone can edit a URL, so the server judges their values. */
+export function fromUrl<Query>(query: NoInfer<{ [Name in keyof Query]?: unknown }>): Query {
+  return query as Query
+}

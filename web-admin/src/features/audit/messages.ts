@@ -6,12 +6,20 @@ export const areas = defineMessages({
   order: ['取消与退款', 'Cancelling and refunds'],
   dish: ['菜品', 'Dishes'],
   setmeal: ['套餐', 'Set meals'],
+  seckill: ['秒杀', 'Flash sales'],
   employee: ['员工', 'Staff'],
   diner: ['顾客', 'Diners'],
   shop: ['店铺', 'Shop'],
 })
 
 export const acts = defineMessages({
+  'order.cancel': ['取消订单', 'Cancelled an order'],
+  'order.refund': ['退款', 'Refunded an order'],
+  'refund.retry': ['重新退款', 'Retried a refund'],
+  'seckill.create': ['新建秒杀', 'Created a flash sale'],
+  'seckill.update': ['修改秒杀', 'Edited a flash sale'],
+  'seckill.restock': ['秒杀追加份数', 'Restocked a flash sale'],
+  'seckill.stop': ['提前结束秒杀', 'Stopped a flash sale'],
   'employee.create': ['添加员工', 'Added an employee'],
   'employee.update': ['修改员工资料', 'Edited an employee'],
   'employee.role': ['调整角色', 'Changed a role'],

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus'
+import { RouterLink } from 'vue-router'
 import { api, unwrap } from '@/api/client'
 import type { Row } from '@/api/types'
+import { useSession } from '@/features/session/useSession'
 import { defineMessages } from '@/i18n/locale'
 import { words } from '@/i18n/words'
 import DataTable from '@/ui/DataTable.vue'
@@ -22,9 +24,11 @@ const t = defineMessages({
   unnamed: (id: number) => [`顾客 ${id}`, `Diner ${id}`],
   guest: ['堂食访客', 'Table guest'],
   blocked: ['已拉黑', 'Blocked'],
+  orders: ['订单', 'Orders'],
   joined: ['加入时间', 'Joined'],
 })
 
+const session = useSession()
 const list = usePagedList(['name', 'phone'], (query) => unwrap(api.GET('/admin/diner/page', { params: { query } })))
 const blocking = useBlocking(list.reload)
 const { issued, reset } = usePasswordReset((id) => unwrap(api.POST('/admin/diner/resetPassword/{id}', { params: { path: { id } } })))
@@ -51,7 +55,8 @@ const nameOf = (diner: Diner) => diner.name || t.unnamed(diner.id)
           <template #phone="{ row }">{{ row.phone ?? '—' }}</template>
           <template #joined="{ row }">{{ row.createTime?.slice(0, 16) }}</template>
           <template #actions="{ row }">
-            <ElButton v-if="row.phone" text @click="reset(row.id, row.phone)">{{ words.resetPassword }}</ElButton>
+            <ElButton text type="primary" :tag="RouterLink" :to="{ path: '/orders', query: { userId: row.id } }">{{ t.orders }}</ElButton>
+            <ElButton v-if="row.phone && session.may('owner')" text @click="reset(row.id, row.phone)">{{ words.resetPassword }}</ElButton>
             <ElButton text @click="blocking.set(row.id, nameOf(row), !row.blocked)">{{ blocking.label(!row.blocked) }}</ElButton>
           </template>
         </DataTable>

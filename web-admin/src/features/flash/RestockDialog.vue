@@ -7,7 +7,7 @@ import { useForm } from '@/ui/useForm'
 import { t } from './messages'
 
 const { id } = defineProps<{ id: number }>()
-const form = useForm({ add: 10 }, (body) => unwrap(api.POST('/admin/seckill/{id}/stock', { params: { path: { id } }, body })))
+const form = useForm({ add: 10 }, (body) => unwrap(api.POST('/admin/seckill/{id}/restock', { params: { path: { id } }, body })))
 </script>
 
 <template>

@@ -4,7 +4,6 @@ import { ElButton, ElProgress } from 'element-plus'
 import { computed, ref } from 'vue'
 import { RouterLink, useRoute } from 'vue-router'
 import { api, unwrap } from '@/api/client'
-import { useShop } from '@/features/shop/useShop'
 import { count, money } from '@/format/numbers'
 import { words } from '@/i18n/words'
 import { useCommands } from '@/ui/feedback'
@@ -14,20 +13,17 @@ import PageFrame from '@/ui/PageFrame.vue'
 import { useLoad } from '@/ui/useLoad'
 import { t } from './messages'
 import RestockDialog from './RestockDialog.vue'
-import { phaseOf } from './sale'
 import SaleDialog from './SaleDialog.vue'
 import SaleTitle from './SaleTitle.vue'
 import SaleWinners from './SaleWinners.vue'
 
 const id = Number(useRoute().params.id)
-const shop = useShop()
 
 const sale = useLoad(() => unwrap(api.GET('/admin/seckill/{id}', { params: { path: { id } } })))
 useTimeoutPoll(() => sale.reload(), 1500)
 const commands = useCommands(() => sale.reload())
 const dialog = ref<'edit' | 'restock'>()
 
-const phase = computed(() => sale.data && phaseOf(sale.data, shop.now))
 const figures = computed(() => {
   if (!sale.data) return []
   const { sold, paid, remaining, price, originalPrice } = sale.data
@@ -52,9 +48,9 @@ function stop() {
       <section class="summary card stack">
         <div class="row wrap spread">
           <SaleTitle :sale="data" />
-          <div v-if="phase !== 'ended' && phase !== 'stopped'" class="row">
+          <div v-if="data.phase !== 'ended'" class="row">
             <ElButton :loading="commands.isBusy(id)" @click="stop">{{ t.stop }}</ElButton>
-            <ElButton v-if="phase === 'upcoming'" type="primary" @click="dialog = 'edit'">{{ words.edit }}</ElButton>
+            <ElButton v-if="data.phase === 'upcoming'" type="primary" @click="dialog = 'edit'">{{ words.edit }}</ElButton>
             <ElButton v-else type="primary" @click="dialog = 'restock'">{{ t.addStock }}</ElButton>
           </div>
         </div>

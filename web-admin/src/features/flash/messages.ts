@@ -32,5 +32,6 @@ export const t = defineMessages({
   stopTitle: ['提前结束这场秒杀？', 'Stop this flash sale?'],
   stopBody: ['已抢到的订单不受影响。结束后不能重新开始。', 'Orders already won stand. It cannot be started again.'],
   winners: ['抢到的顾客', 'Winners'],
+  released: ['已取消，名额已放回', 'Cancelled, back on sale'],
   noWinners: ['还没有人抢到', 'No winners yet'],
 })

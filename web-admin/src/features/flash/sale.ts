@@ -1,15 +1,11 @@
 import type { Sale } from '@/api/types'
 import type { Tone } from '@/ui/tone'
-import type { phases } from './messages'
+import { phases } from './messages'
 
-type Phase = keyof typeof phases
+const tones: Record<keyof typeof phases, Tone> = { upcoming: 'warn', live: 'accent', soldOut: 'good', ended: 'plain', stopped: 'plain' }
 
-export const phaseTones: Record<Phase, Tone> = { upcoming: 'warn', live: 'accent', soldOut: 'good', ended: 'plain', stopped: 'plain' }
-
-/** Where a sale stands at a shop-local time. */
-export function phaseOf(sale: Sale, now: string): Phase {
-  if (sale.stopped) return 'stopped'
-  if (now < (sale.beginTime ?? '')) return 'upcoming'
-  if (now >= (sale.endTime ?? '')) return 'ended'
-  return sale.remaining > 0 ? 'live' : 'soldOut'
+export function standingOf({ stopped, phase, remaining }: Sale) {
+  const running = phase === 'live' && remaining === 0 ? 'soldOut' : phase
+  const standing = stopped ? 'stopped' : running
+  return { label: phases[standing], tone: tones[standing] }
 }

@@ -15,7 +15,7 @@ import SearchInput from '@/ui/SearchInput.vue'
 import StatusSwitch from '@/ui/StatusSwitch.vue'
 import ToneTag from '@/ui/ToneTag.vue'
 import { useLoad } from '@/ui/useLoad'
-import { numberOrUnset, usePagedList } from '@/ui/usePagedList'
+import { fromUrl, usePagedList } from '@/ui/usePagedList'
 import type { Catalog, MenuItem } from './catalogs'
 import { fetchCategoryChoices, type CategoryChoice } from './categories'
 import { saleStates, t } from './messages'
@@ -27,9 +27,7 @@ defineSlots<{
 }>()
 
 const categories = useLoad(() => fetchCategoryChoices(catalog.categoryType))
-const list = usePagedList(['name', 'categoryId', 'status'], (query) =>
-  catalog.page({ ...query, categoryId: numberOrUnset(query.categoryId), status: numberOrUnset(query.status) }),
-)
+const list = usePagedList(['name', 'categoryId', 'status'], (query) => catalog.page(fromUrl(query)))
 const commands = useCommands(list.reload)
 const editing = shallowRef<{ item?: Item }>()
 

@@ -3,7 +3,7 @@ import { Plus } from '@lucide/vue'
 import { ElButton } from 'element-plus'
 import { shallowRef } from 'vue'
 import { api, unwrap } from '@/api/client'
-import type { Category } from '@/api/types'
+import type { Category, Query } from '@/api/types'
 import { choicesOf, textFor } from '@/i18n/locale'
 import { words } from '@/i18n/words'
 import DataTable from '@/ui/DataTable.vue'
@@ -13,11 +13,14 @@ import PagedList from '@/ui/PagedList.vue'
 import PageFrame from '@/ui/PageFrame.vue'
 import SearchInput from '@/ui/SearchInput.vue'
 import StatusSwitch from '@/ui/StatusSwitch.vue'
-import { numberOrUnset, usePagedList } from '@/ui/usePagedList'
+import { fromUrl, usePagedList } from '@/ui/usePagedList'
 import CategoryDialog from './CategoryDialog.vue'
 import { categoryTypes, t } from './messages'
 
-const list = usePagedList(['name', 'type'], (query) => unwrap(api.GET('/admin/category/page', { params: { query: { ...query, type: numberOrUnset(query.type) } } })))
+const list = usePagedList(['name', 'type'], (filters) => {
+  const query = fromUrl<Query<'/admin/category/page'>>(filters)
+  return unwrap(api.GET('/admin/category/page', { params: { query } }))
+})
 const commands = useCommands(list.reload)
 const editing = shallowRef<{ category?: Category }>()
 

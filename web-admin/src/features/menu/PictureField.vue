@@ -28,7 +28,7 @@ async function upload(event: Event) {
       <img v-if="url" :src="url" :alt="t.picture" />
       <ImagePlus v-else :size="26" :stroke-width="1.5" />
       <span :class="{ over: url }">{{ uploading ? t.uploading : url ? t.replacePicture : t.choosePicture }}</span>
-      <input type="file" accept="image/jpeg,image/png,image/webp" :aria-label="t.choosePicture" :disabled="uploading" @change="upload" />
+      <input type="file" accept="image/jpeg,image/png,image/webp,image/gif" :aria-label="t.choosePicture" :disabled="uploading" @change="upload" />
     </div>
   </FormField>
 </template>

@@ -1,5 +1,5 @@
 import { api, unwrap } from '@/api/client'
-import type { Dish, Setmeal } from '@/api/types'
+import type { Category, Dish, Query, Setmeal } from '@/api/types'
 import type { Page } from '@/ui/usePagedList'
 import { CategoryType } from './categories'
 import { t } from './messages'
@@ -9,9 +9,9 @@ export type MenuItem = Pick<Dish | Setmeal, 'id' | 'name' | 'categoryId' | 'cate
 
 /** One kind of menu item: how to list and change it, and what to call it. */
 export interface Catalog<Item extends MenuItem> {
-  categoryType: number
+  categoryType: Category['type']
   texts(): { create: string; empty: string; stopping: string }
-  page(query: { page: number; pageSize: number; name?: string; categoryId?: number; status?: number }): Promise<Page<Item>>
+  page(query: Query<'/admin/dish/page'>): Promise<Page<Item>>
   get(id: number): Promise<Item>
   setStatus(ids: number[], status: 0 | 1): Promise<unknown>
   remove(ids: number[]): Promise<unknown>

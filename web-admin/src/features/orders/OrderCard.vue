@@ -7,6 +7,7 @@ import { t } from './messages'
 import { callNumber, modeOf, Status } from './order'
 import OrderMarks from './OrderMarks.vue'
 import OrderRemark from './OrderRemark.vue'
+import StepButton from './StepButton.vue'
 import { useOpenedOrder } from './useOpenedOrder'
 import { useOrderActions } from './useOrderActions'
 import WaitingTime from './WaitingTime.vue'
@@ -16,7 +17,6 @@ const actions = useOrderActions()
 const opened = useOpenedOrder()
 
 const mode = computed(() => modeOf(props.order))
-const step = computed(() => actions.nextStep(props.order))
 const isNew = computed(() => props.order.status === Status.waiting)
 const busy = computed(() => actions.isBusy(props.order.id))
 </script>
@@ -44,7 +44,7 @@ const busy = computed(() => actions.isBusy(props.order.id))
     <footer class="row">
       <strong class="grow nowrap">{{ money(order.amount) }}</strong>
       <ElButton v-if="isNew" text :disabled="busy" @click="actions.asking = { action: 'reject', order }">{{ t.reject }}</ElButton>
-      <ElButton v-if="step" class="step" :type="isNew ? 'primary' : 'default'" :loading="busy" @click="step.run()">{{ step.label }}</ElButton>
+      <StepButton class="step" :order :type="isNew ? 'primary' : 'default'" />
     </footer>
   </article>
 </template>
@@ -52,10 +52,9 @@ const busy = computed(() => actions.isBusy(props.order.id))
 <style scoped>
 .order {
   position: relative;
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
+  display: flex;
+  flex-direction: column;
   gap: 9px;
-  align-content: start;
   padding: 12px 14px;
   border-radius: 12px;
   /* Cards out of view cost no layout, which keeps a board of hundreds smooth. */
@@ -110,6 +109,7 @@ const busy = computed(() => actions.isBusy(props.order.id))
 }
 
 footer {
+  margin-top: auto;
   padding-top: 10px;
   border-top: 1px dashed var(--line-strong);
 }

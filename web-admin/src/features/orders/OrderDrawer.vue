@@ -1,18 +1,20 @@
 <script setup lang="ts">
 import { ElButton, ElDrawer } from 'element-plus'
 import { computed } from 'vue'
+import { useBlocking } from '@/features/diners/useBlocking'
 import { useLiveOrders } from '@/features/live/useLiveOrders'
 import { useSession } from '@/features/session/useSession'
 import LoadState from '@/ui/LoadState.vue'
 import ToneTag from '@/ui/ToneTag.vue'
 import { useLoad } from '@/ui/useLoad'
 import { t } from './messages'
-import { callNumber, isPaid, modeOf, owesMoney, paysInPerson, refundable, Status, statusOf } from './order'
+import { callNumber, isOpen, isPaid, modeOf, owesMoney, paysInPerson, refundable, Status, statusOf } from './order'
 import OrderBill from './OrderBill.vue'
 import OrderFacts from './OrderFacts.vue'
 import OrderHistory from './OrderHistory.vue'
 import OrderMarks from './OrderMarks.vue'
 import OrderRemark from './OrderRemark.vue'
+import StepButton from './StepButton.vue'
 import { fetchDetails, useOrderActions } from './useOrderActions'
 
 const { id } = defineProps<{ id: number }>()
@@ -20,11 +22,13 @@ const emit = defineEmits<{ close: [] }>()
 const live = useLiveOrders()
 const session = useSession()
 const actions = useOrderActions()
+const blocking = useBlocking()
 
 const details = useLoad(() => fetchDetails(id), () => live.revision)
 live.dismiss(id)
 
-const step = computed(() => details.data && actions.nextStep(details.data))
+/** The board has seen the order move on, and these details are about to follow. */
+const reading = computed(() => details.loading && live.find(id)?.status !== details.data?.status)
 
 /** What else this employee may do to the order as it stands. */
 const others = computed(() => {
@@ -36,7 +40,7 @@ const others = computed(() => {
   return [
     (manager || !needsManager) && asking(order.status === Status.waiting ? 'reject' : 'cancel'),
     manager && refundable(order) > 0 && asking('refund'),
-    owesMoney(order) && order.status < Status.out && actions.collectStep(order),
+    owesMoney(order) && isOpen(order) && actions.collectStep(order),
   ].filter((action) => action !== false)
 })
 </script>
@@ -59,12 +63,15 @@ const others = computed(() => {
         <OrderBill :order />
         <OrderFacts :order />
         <OrderHistory :order />
+        <p v-if="order.userId && session.may('manager')">
+          <button type="button" class="link small" @click="blocking.set(order.userId, order.consignee || t.diner, true)">{{ t.blockDiner }}</button>
+        </p>
       </LoadState>
     </div>
-    <template v-if="step || others.length > 0" #footer>
+    <template v-if="details.data && (isOpen(details.data) || owesMoney(details.data) || others.length > 0)" #footer>
       <div class="row wrap end">
         <ElButton v-for="action in others" :key="action.label" size="large" :disabled="actions.isBusy(id)" @click="action.run()">{{ action.label }}</ElButton>
-        <ElButton v-if="step" class="step" type="primary" size="large" :loading="actions.isBusy(id) || details.loading" @click="step.run()">{{ step.label }}</ElButton>
+        <StepButton class="step" :order="details.data" :stale="reading" type="primary" size="large" />
       </div>
     </template>
   </ElDrawer>

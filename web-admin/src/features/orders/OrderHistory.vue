@@ -7,7 +7,7 @@ import { money } from '@/format/numbers'
 import { textFor } from '@/i18n/locale'
 import ToneTag from '@/ui/ToneTag.vue'
 import { events, moneyStates, paymentMethods, t } from './messages'
-import { describeEvent, useOrderActions } from './useOrderActions'
+import { actorOf, useOrderActions } from './useOrderActions'
 
 defineProps<{ order: OrderDetails }>()
 const shop = useShop()
@@ -15,7 +15,10 @@ const session = useSession()
 const actions = useOrderActions()
 
 const joined = (...parts: string[]) => parts.filter(Boolean).join(' · ')
-const refundTones = { pending: 'warn', done: 'good', failed: 'bad' } as const
+const tones = { pending: 'warn', done: 'good', closed: 'plain', failed: 'bad' } as const
+
+/** A payment's note is the code of its method. */
+const noteOf = (event: OrderDetails['timeline'][number]) => (['paid', 'collected'].includes(event.action) ? textFor(paymentMethods, event.note) : event.note)
 </script>
 
 <template>
@@ -24,10 +27,10 @@ const refundTones = { pending: 'warn', done: 'good', failed: 'bad' } as const
     <ul class="ruled">
       <li v-for="payment in order.payments" :key="payment.number" class="row">
         <div class="grow">
-          {{ textFor(paymentMethods, payment.method) }}
+          {{ paymentMethods[payment.method] }}
           <p class="faint small">{{ joined(shop.short(payment.paidTime ?? payment.createTime), payment.employeeName) }}</p>
         </div>
-        <ToneTag :tone="payment.state === 'paid' ? 'good' : 'plain'">{{ textFor(moneyStates, payment.state) }}</ToneTag>
+        <ToneTag :tone="tones[payment.state]">{{ moneyStates[payment.state] }}</ToneTag>
         <strong>{{ money(payment.amount) }}</strong>
       </li>
       <li v-for="refund in order.refunds" :key="refund.number" class="row wrap">
@@ -35,7 +38,7 @@ const refundTones = { pending: 'warn', done: 'good', failed: 'bad' } as const
           {{ t.refund }}
           <p class="faint small">{{ joined(shop.short(refund.createTime), refund.employeeName, refund.reason) }}</p>
         </div>
-        <ToneTag :tone="refundTones[refund.state]">{{ textFor(moneyStates, refund.state) }}</ToneTag>
+        <ToneTag :tone="tones[refund.state]">{{ moneyStates[refund.state] }}</ToneTag>
         <strong>{{ money(-refund.amount) }}</strong>
         <p v-if="refund.state === 'failed'" class="failure row spread small">
           {{ refund.failure }}
@@ -49,9 +52,9 @@ const refundTones = { pending: 'warn', done: 'good', failed: 'bad' } as const
     <ol class="timeline">
       <li v-for="(event, index) in order.timeline" :key="index">
         <p class="row spread">
-          {{ textFor(events, event.action) }} <span class="faint small">{{ shop.short(event.time) }}</span>
+          {{ events[event.action] }} <span class="faint small">{{ shop.short(event.time) }}</span>
         </p>
-        <p class="faint small">{{ joined(describeEvent(event).who, event.note) }}</p>
+        <p class="faint small">{{ joined(actorOf(event), noteOf(event)) }}</p>
       </li>
     </ol>
   </section>

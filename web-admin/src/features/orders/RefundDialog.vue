@@ -24,7 +24,8 @@ const scopes = [
 const form = useForm({ scope: 'items', items: lines.map(() => 0), reason: '' }, async ({ scope, items, reason }) => {
   const chosen = lines.map((line, at) => ({ lineId: line.id, number: items[at] ?? 0 })).filter((item) => item.number > 0)
   if (scope === 'items' && chosen.length === 0) throw Failure.at('items', t.refundPick)
-  await actions.attempt(order, unwrap(api.POST('/admin/order/refund', { body: { id: order.id, reason, items: scope === 'items' ? chosen : undefined } })))
+  const body = { id: order.id, reason, items: scope === 'items' ? chosen : undefined, expectedRefundedAmount: order.refundedAmount }
+  await actions.attempt(order, unwrap(api.POST('/admin/order/refund', { body })))
   toast(t.refundMade)
 })
 </script>
@@ -32,7 +33,7 @@ const form = useForm({ scope: 'items', items: lines.map(() => 0), reason: '' }, 
 <template>
   <FormDialog :form danger :title="t.refundTitle(callNumber(order))" :action="t.refund">
     <FormField name="scope"><ElSegmented v-model="form.values.scope" :options="scopes" :aria-label="t.refund" /></FormField>
-    <FormField v-if="form.values.scope === 'items'" name="items">
+    <FormField v-if="form.values.scope === 'items'" name="items" :hint="t.refundItemsHint">
       <ul class="ruled grow">
         <li v-for="(line, at) in lines" :key="line.id" class="row">
           <div class="grow">

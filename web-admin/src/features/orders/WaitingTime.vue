@@ -11,7 +11,7 @@ const shop = useShop()
 /** After how many minutes since it reached the shop an order in each state is late. */
 const lateAfter: Record<number, number> = { [Status.waiting]: 5, [Status.accepted]: 25, [Status.out]: 60 }
 
-const arrived = computed(() => shop.instantOf(props.order.checkoutTime ?? props.order.orderTime ?? shop.now))
+const arrived = computed(() => shop.instantOf(props.order.checkoutTime ?? props.order.orderTime))
 const minutes = computed(() => Math.floor((shop.instant - arrived.value) / 60_000))
 const late = computed(() => {
   const { slot, status } = props.order

@@ -17,6 +17,20 @@ export const statuses = defineMessages({
 
 export const events = defineMessages({
   placed: ['下单', 'Placed'],
+  paid: ['已付款', 'Paid'],
+  pay_on_handover: ['选择当面付款', 'Chose to pay on handover'],
+  accepted: ['已接单', 'Accepted'],
+  dispatched: ['已出餐', 'Sent out or ready'],
+  completed: ['已完成', 'Completed'],
+  auto_completed: ['自动完成', 'Completed automatically'],
+  rejected: ['已拒单', 'Rejected'],
+  cancelled: ['已取消', 'Cancelled'],
+  withdrawn: ['顾客取消', 'Withdrawn'],
+  expired: ['超时未付款，已取消', 'Cancelled: not paid in time'],
+  lapsed: ['无人接单，已取消', 'Cancelled: not accepted in time'],
+  reminded: ['催单', 'Reminder'],
+  collected: ['已当面收款', 'Payment collected'],
+  refunded: ['已退款', 'Refunded'],
 })
 
 export const paymentMethods = defineMessages({
@@ -27,10 +41,9 @@ export const paymentMethods = defineMessages({
 
 export const moneyStates = defineMessages({
   pending: ['处理中', 'Pending'],
-  paid: ['已收款', 'Paid'],
+  done: ['成功', 'Done'],
   closed: ['已关闭', 'Closed'],
-  done: ['已退款', 'Refunded'],
-  failed: ['退款失败', 'Failed'],
+  failed: ['失败', 'Failed'],
 })
 
 export const rejectReasons = defineMessages({
@@ -87,6 +100,7 @@ export const t = defineMessages({
   markReady: ['出餐叫号', 'Mark ready'],
   complete: ['完成', 'Complete'],
   collect: (amount: string) => [`收款 ${amount}`, `Collect ${amount}`],
+  collectAndComplete: ['收款并完成', 'Paid, complete'],
   collectTitle: (amount: string) => [`已经收到 ${amount}？`, `Have you received ${amount}?`],
   collectBody: ['这笔款会记在你的名下。', 'The payment is recorded under your name.'],
   collected: ['已收到', 'Received'],
@@ -101,8 +115,10 @@ export const t = defineMessages({
   refundTitle: (number: string) => [`订单 ${number} 退款`, `Refund order ${number}`],
   refundWhole: (amount: string) => [`全部（${amount}）`, `Everything (${amount})`],
   refundItems: ['按菜品', 'By item'],
+  refundItemsHint: ['打包费随菜品一起退', 'Each item’s packing fee goes back with it'],
   refundPick: ['请至少选择一份', 'Choose at least one item'],
   refundMade: ['退款已提交', 'Refund submitted'],
+  blockDiner: ['拉黑这位顾客', 'Block this diner'],
   retryRefund: ['重新退款', 'Retry refund'],
   overtaken: (number: string, what: string, who: string, time: string) => [
     `订单 ${number} 刚被处理过：${what}（${who}，${time}）`,

@@ -1,6 +1,5 @@
 import { Bike, ShoppingBag, Utensils } from '@lucide/vue'
 import type { Order } from '@/api/types'
-import { textFor } from '@/i18n/locale'
 import type { Tone } from '@/ui/tone'
 import { modes, statuses, t } from './messages'
 
@@ -19,9 +18,11 @@ export function modeOf(order: Order) {
   return { icon: modeIcons[order.mode], label: `${modes[order.mode]} ${order.tableName}`.trim() }
 }
 
+export const statusTone = (status: number) => statusTones[status] ?? 'plain'
+
 export function statusOf(order: Order) {
   const out = order.mode === 'delivery' ? t.outForDelivery : t.ready
-  return { tone: statusTones[order.status] ?? 'plain', label: order.status === Status.out ? out : textFor(statuses, order.status) }
+  return { tone: statusTone(order.status), label: order.status === Status.out ? out : statuses[order.status] }
 }
 
 export const isOpen = (order: Order) => order.status >= Status.waiting && order.status <= Status.out

@@ -6,15 +6,14 @@ import type { Order, OrderDetails } from '@/api/types'
 import { useLiveOrders } from '@/features/live/useLiveOrders'
 import { useShop } from '@/features/shop/useShop'
 import { money } from '@/format/numbers'
-import { textFor } from '@/i18n/locale'
 import { useCommands } from '@/ui/feedback'
 import { events, t } from './messages'
 import { callNumber, owesMoney, Status } from './order'
 
 export const fetchDetails = (id: number) => unwrap(api.GET('/admin/order/details/{id}', { params: { path: { id } } }))
 
-export function describeEvent(event: OrderDetails['timeline'][number]) {
-  return { what: textFor(events, event.action), who: event.actorName || (event.actorKind === 'diner' ? t.diner : t.system) }
+export function actorOf(event: OrderDetails['timeline'][number]) {
+  return event.actorKind === 'diner' ? t.diner : event.actorName || t.system
 }
 
 /** What staff can do to an order, from a card or from its details. */
@@ -33,10 +32,10 @@ export const useOrderActions = defineStore('orderActions', () => {
       const failure = asFailure(caught)
       if (failure.status !== 409) throw failure
       const current = await fetchDetails(order.id)
-      const event = current.timeline.find((step) => step.status === current.status)
-      if (current.status === order.status || !event) throw failure
-      const { what, who } = describeEvent(event)
-      throw new Failure(t.overtaken(callNumber(order), what, who, shop.short(event.time)))
+      const event = current.timeline.findLast((step) => step.action !== 'reminded')
+      const changed = (['status', 'payStatus', 'refundedAmount'] as const).some((key) => current[key] !== order[key])
+      if (!changed || !event) throw failure
+      throw new Failure(t.overtaken(callNumber(order), events[event.action], actorOf(event), shop.short(event.time)))
     }
   }
 
@@ -55,9 +54,11 @@ export const useOrderActions = defineStore('orderActions', () => {
     if (order.status === Status.accepted) {
       return step(order.mode === 'delivery' ? t.dispatch : t.markReady, () => unwrap(api.PUT('/admin/order/delivery/{id}', byId(order))))
     }
-    if (owesMoney(order)) return collectStep(order)
-    if (order.status === Status.out) return step(t.complete, () => unwrap(api.PUT('/admin/order/complete/{id}', byId(order))))
-    return undefined
+    if (order.status === Status.out) {
+      // Completing an unpaid order records that its cash was taken.
+      return step(owesMoney(order) ? t.collectAndComplete : t.complete, () => unwrap(api.PUT('/admin/order/complete/{id}', byId(order))))
+    }
+    return owesMoney(order) ? collectStep(order) : undefined
   }
 
   function retryRefund(order: Order, id: number) {

@@ -105,7 +105,7 @@ ul {
 
 li {
   border-radius: 0.16em;
-  font-size: calc(min(46cqw, 66cqh) / var(--across));
+  font-size: calc(min(36cqw, 66cqh) / var(--across));
   font-weight: 700;
   line-height: 1.3;
   text-align: center;

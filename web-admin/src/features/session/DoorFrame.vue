@@ -46,7 +46,7 @@ aside {
   display: flex;
   flex-direction: column;
   justify-content: space-between;
-  gap: 32px;
+  gap: 24px;
   padding: 44px 48px 0;
   background: var(--ink);
   color: #cfc5b7;

@@ -30,7 +30,7 @@ const hints = computed<Partial<Record<keyof Settings, string>>>(() => ({ autoAcc
     </div>
     <div class="fields">
       <NumberSetting v-model="values.prepMinutes" name="prepMinutes" :unit="words.minutes" />
-      <NumberSetting v-model="values.acceptWithinMinutes" name="acceptWithinMinutes" :unit="words.minutes" />
+      <NumberSetting v-model="values.acceptWithinMinutes" name="acceptWithinMinutes" :hint="t.acceptHint" :unit="words.minutes" />
       <NumberSetting v-model="values.maxOpenOrders" name="maxOpenOrders" />
     </div>
   </PanelCard>

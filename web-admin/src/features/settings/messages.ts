@@ -9,7 +9,7 @@ export const labels = defineMessages({
   latitude: ['纬度', 'Latitude'],
   longitude: ['经度', 'Longitude'],
   timeZone: ['时区', 'Time zone'],
-  dayCutoff: ['营业日从几点算起', 'A business day starts at'],
+  dayCutoff: ['营业日从几点算起', 'Business day starts'],
   hours: ['每周营业时间', 'Weekly hours'],
   holidays: ['休息日', 'Holidays'],
   delivery: ['外送', 'Delivery'],
@@ -27,8 +27,8 @@ export const labels = defineMessages({
   slotMinutes: ['时段长度', 'Slot length'],
   slotCapacity: ['每时段单数', 'Orders per slot'],
   autoAccept: ['自动接单', 'Accept automatically'],
-  acceptWithinMinutes: ['无人接单多久取消', 'Cancel if not accepted in'],
-  maxOpenOrders: ['每人未付订单上限', 'Unpaid orders per diner'],
+  acceptWithinMinutes: ['接单时限', 'Time to accept'],
+  maxOpenOrders: ['每人未付订单上限', 'Unpaid per diner'],
   payOnHandover: ['允许当面付款', 'Allow paying on handover'],
 })
 
@@ -54,6 +54,7 @@ export const t = defineMessages({
   zeroForNever: ['0 为不减免', '0 for never'],
   orders: ['接单方式', 'Taking orders'],
   autoAcceptHint: ['需核对距离的订单和新顾客的当面付订单，仍由你确认', 'You still confirm unmeasured addresses, and new diners who pay on handover'],
+  acceptHint: ['超时自动取消', 'Then it is cancelled'],
   ownerOnly: ['只有店主可以修改', 'Only an owner may change this'],
   ahead: ['预约', 'Ordering ahead'],
   aheadHint: ['含今天；0 为不接预约', 'Counting today; 0 for none'],

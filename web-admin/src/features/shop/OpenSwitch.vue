@@ -6,6 +6,7 @@ import { useSession } from '@/features/session/useSession'
 import { defineMessages } from '@/i18n/locale'
 import { useCommands } from '@/ui/feedback'
 import StatusSwitch from '@/ui/StatusSwitch.vue'
+import { useLoad } from '@/ui/useLoad'
 import { useShop } from './useShop'
 
 const t = defineMessages({
@@ -25,13 +26,15 @@ const t = defineMessages({
 const pauseLengths = [15, 30, 60, 120]
 const shop = useShop()
 const session = useSession()
+// The switch can be on while the shop is closed, by its hours or a pause.
+const switched = useLoad(() => unwrap(api.GET('/admin/shop/status')), () => shop.info)
 const commands = useCommands(() => shop.load.reload())
 
 const paused = computed(() => (shop.info?.pausedUntil ?? '') > shop.now)
 const state = computed(() => {
   if (shop.info?.open) return t.open
   if (paused.value) return t.paused(shop.short(shop.info?.pausedUntil))
-  return shop.info?.nextOpen ? t.resting(shop.short(shop.info.nextOpen)) : t.closed
+  return shop.info?.nextOpening ? t.resting(shop.short(shop.info.nextOpening)) : t.closed
 })
 
 function setStatus(status: 0 | 1) {
@@ -46,7 +49,7 @@ const pause = (minutes: number) => commands.run('shop', () => unwrap(api.PUT('/a
   <div v-if="shop.info" class="state card row" :class="{ open: shop.info.open }">
     <strong role="status">{{ state }}</strong>
     <template v-if="session.may('manager')">
-      <StatusSwitch :status="shop.info.status" :label="t.takeOrders" :busy="commands.isBusy('shop')" @change="setStatus" />
+      <StatusSwitch v-if="switched.data !== undefined" :status="switched.data" :label="t.takeOrders" :busy="commands.isBusy('shop')" @change="setStatus" />
       <ElButton v-if="paused" text type="primary" @click="pause(0)">{{ t.resume }}</ElButton>
       <ElDropdown v-else-if="shop.info.open" trigger="click" size="large" @command="pause">
         <ElButton text>{{ t.pause }}</ElButton>

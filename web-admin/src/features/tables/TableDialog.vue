@@ -11,7 +11,7 @@ import { t } from './messages'
 const { table } = defineProps<{ table?: Table }>()
 
 const form = useForm({ name: table?.name ?? '' }, (body) =>
-  unwrap(table ? api.PUT('/admin/table/{id}', { params: { path: { id: table.id } }, body }) : api.POST('/admin/table', { body })),
+  unwrap(table ? api.PUT('/admin/table', { body: { ...body, id: table.id } }) : api.POST('/admin/table', { body })),
 )
 </script>
 

@@ -12,18 +12,26 @@ import IconButton from '@/ui/IconButton.vue'
 import LoadState from '@/ui/LoadState.vue'
 import NoticeBar from '@/ui/NoticeBar.vue'
 import PageFrame from '@/ui/PageFrame.vue'
-import QrCode from '@/ui/QrCode.vue'
 import { useLoad } from '@/ui/useLoad'
 import { t } from './messages'
 import TableDialog from './TableDialog.vue'
 
 const shop = useShop()
-const tables = useLoad(() => unwrap(api.GET('/admin/table/list')))
+
+const qrByCode = new Map<string, { url: string; image: string }>()
+
+async function withQr(table: Table) {
+  const params = { path: { id: table.id }, query: { origin: location.origin } }
+  const qr = qrByCode.get(table.code) ?? (await unwrap(api.GET('/admin/table/{id}/code', { params })))
+  qrByCode.set(table.code, qr)
+  return { ...table, qr }
+}
+
+const tables = useLoad(async () => Promise.all((await unwrap(api.GET('/admin/table/list'))).map(withQr)))
 const commands = useCommands(() => tables.reload())
 const editing = shallowRef<{ table?: Table }>()
 
-const addressOf = (table: Table) => new URL(table.url, location.origin)
-const unreachable = computed(() => tables.data?.some((table) => ['localhost', '127.0.0.1', '[::1]'].includes(addressOf(table).hostname)))
+const unreachable = computed(() => tables.data?.some((table) => ['localhost', '127.0.0.1', '[::1]'].includes(new URL(table.qr.url).hostname)))
 
 const printingOnly = ref<number>()
 async function print(id?: number) {
@@ -54,7 +62,7 @@ function remove({ id, name }: Table) {
         <li v-for="table in data" :key="table.id" class="card" :class="{ 'screen-only': printingOnly && printingOnly !== table.id }">
           <p class="faint small">{{ shop.info?.name }}</p>
           <h2>{{ table.name }}</h2>
-          <a :href="addressOf(table).href" target="_blank"><QrCode :text="addressOf(table).href" :label="t.codeOf(table.name)" /></a>
+          <a :href="table.qr.url" target="_blank"><img :src="table.qr.image" :alt="t.codeOf(table.name)" /></a>
           <p class="scan">{{ t.scan }}</p>
           <footer class="screen-only">
             <IconButton :icon="Printer" :label="t.print" @click="print(table.id)" />
@@ -91,6 +99,11 @@ h2 {
 a {
   display: grid;
   margin-inline: 10%;
+}
+
+img {
+  width: 100%;
+  aspect-ratio: 1;
 }
 
 .scan {
