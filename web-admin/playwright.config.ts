@@ -5,11 +5,11 @@ export default defineConfig({
   testDir: 'e2e',
   workers: 1,
   timeout: 90_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 10_000 },
   forbidOnly: true,
   reporter: 'list',
   use: {
-    actionTimeout: 20_000,
+    actionTimeout: 10_000,
     locale: 'en-US',
     // Far from the shop's, so that a time shown in the browser's zone is caught.
     timezoneId: 'America/Los_Angeles',

@@ -57,7 +57,7 @@ export async function save(page: Page) {
 }
 
 export async function choose(page: Page, select: Locator, option: string | RegExp) {
-  await select.press('Enter')
+  await select.and(page.getByRole('combobox')).press('Enter')
   await page.getByRole('option', { name: option }).first().click()
 }
 

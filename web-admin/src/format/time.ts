@@ -8,7 +8,7 @@ dayjs.extend(timezone)
 
 // The API speaks the shop's wall clock, so showing a time never involves the browser's zone.
 export const dayFormat = 'YYYY-MM-DD'
-export const timeFormat = 'YYYY-MM-DD HH:mm:ss'
+const timeFormat = 'YYYY-MM-DD HH:mm:ss'
 
 const t = defineMessages({
   justNow: ['刚刚', 'just now'],

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ElCheckbox, ElDatePicker } from 'element-plus'
+import { ElCheckbox } from 'element-plus'
 import { ref } from 'vue'
 import { api, unwrap } from '@/api/client'
 import { Failure } from '@/api/failure'
@@ -8,11 +8,11 @@ import { dishes, setmeals, type Catalog, type MenuItem } from '@/features/menu/c
 import ItemPicker from '@/features/menu/ItemPicker.vue'
 import { useShop } from '@/features/shop/useShop'
 import { money } from '@/format/numbers'
-import { timeFormat } from '@/format/time'
 import { words } from '@/i18n/words'
 import FormDialog from '@/ui/FormDialog.vue'
 import FormField from '@/ui/FormField.vue'
 import NumberInput from '@/ui/NumberInput.vue'
+import TimeInput from '@/ui/TimeInput.vue'
 import { useForm } from '@/ui/useForm'
 import { t } from './messages'
 
@@ -42,10 +42,9 @@ function pick(item: MenuItem, catalog: Catalog<MenuItem>) {
     <div class="fields">
       <FormField name="price" :label="t.price" :hint="picked && t.usually(money(picked.price))" required><NumberInput v-model="form.values.price" money /></FormField>
       <FormField name="stock" :label="t.stock" required><NumberInput v-model="form.values.stock" /></FormField>
-      <FormField v-for="name in (['beginTime', 'endTime'] as const)" :key="name" :name :label="t[name]" required>
-        <ElDatePicker v-model="form.values[name]" type="datetime" format="YYYY-MM-DD HH:mm" :value-format="timeFormat" :clearable="false" :show-now="false" />
-      </FormField>
     </div>
+    <FormField name="beginTime" :label="t.beginTime" required><TimeInput v-model="form.values.beginTime" dated /></FormField>
+    <FormField name="endTime" :label="t.endTime" required><TimeInput v-model="form.values.endTime" dated /></FormField>
     <ElCheckbox v-model="form.values.captcha" :label="t.captcha" />
   </FormDialog>
 </template>

@@ -7,8 +7,8 @@ import { words } from '@/i18n/words'
 import FormField from '@/ui/FormField.vue'
 import IconButton from '@/ui/IconButton.vue'
 import PanelCard from '@/ui/PanelCard.vue'
+import TimeInput from '@/ui/TimeInput.vue'
 import { labels, t } from './messages'
-import TimeOfDayInput from './TimeOfDayInput.vue'
 
 const values = defineModel<Settings>({ required: true })
 
@@ -29,9 +29,9 @@ function addHoliday(day: string) {
           <ElCheckboxButton v-for="day in week" :key="day" :value="day">{{ weekdayOf(addDays(aSunday, day)) }}</ElCheckboxButton>
         </ElCheckboxGroup>
         <div class="row">
-          <TimeOfDayInput v-model="span.open" :aria-label="t.opens" />
+          <TimeInput v-model="span.open" :aria-label="t.opens" />
           <span class="faint nowrap">– {{ span.close <= span.open ? t.nextDay : '' }}</span>
-          <TimeOfDayInput v-model="span.close" :aria-label="t.closes" />
+          <TimeInput v-model="span.close" :aria-label="t.closes" />
           <IconButton :icon="X" :label="words.remove" @click="values.hours.splice(at, 1)" />
         </div>
       </div>
@@ -51,7 +51,7 @@ function addHoliday(day: string) {
           <ElOption v-for="zone in zones" :key="zone" :value="zone" />
         </ElSelect>
       </FormField>
-      <FormField name="dayCutoff" :label="labels.dayCutoff" :hint="t.cutoffHint" required><TimeOfDayInput v-model="values.dayCutoff" /></FormField>
+      <FormField name="dayCutoff" :label="labels.dayCutoff" :hint="t.cutoffHint" required><TimeInput v-model="values.dayCutoff" /></FormField>
     </div>
   </PanelCard>
 </template>
@@ -66,7 +66,7 @@ function addHoliday(day: string) {
   background: var(--paper);
 }
 
-.span :deep(.el-date-editor) {
+.span .el-input {
   flex: 1;
   width: 0;
 }
