@@ -18,7 +18,7 @@ import (
 
 const (
 	// maxQueued bounds one sale's unprocessed entries.
-	maxQueued = 20_000
+	maxQueued = 50_000
 	// gateLife is how long a sale's keys outlive the last rebuild.
 	gateLife = time.Hour
 )

@@ -35,7 +35,9 @@ type Client struct {
 }
 
 // NewClient returns a caller who is not logged in.
-func NewClient(t testing.TB, url string) *Client { return &Client{T: t, URL: url, Header: http.Header{}} }
+func NewClient(t testing.TB, url string) *Client {
+	return &Client{T: t, URL: url, Header: http.Header{}}
+}
 
 // With returns a copy that also sends a header.
 func (c *Client) With(name, value string) *Client {

@@ -31,6 +31,9 @@ type Node struct {
 	*servers.Process
 	Addr string
 	URL  string
+
+	// storage holds the flags that name the node's database.
+	storage []string
 }
 
 // Start runs a node and waits until it is ready. The first call builds cmd/kaifan; see RemoveBinary.
@@ -43,7 +46,7 @@ func Start(options Options) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{Addr: addr, URL: "http://" + addr}
+	n := &Node{Addr: addr, URL: "http://" + addr, storage: options.storage(dir)}
 	env := slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "KAIFAN_") })
 	n.Process, err = servers.Launch(servers.Command{
 		Path: program, Args: options.commandLine(addr, dir), Env: append(env, options.Env...), Dir: dir, Ready: n.ready,
@@ -59,14 +62,27 @@ func (o Options) commandLine(addr, dir string) []string {
 	if o.Command == "" {
 		args = []string{"demo", "--history", "0"}
 	}
-	args = append(args, "--listen", addr, "--data", filepath.Join(dir, "data"))
-	if o.MySQL != "" {
-		args = append(args, "--mysql", o.MySQL)
-	}
+	args = append(append(args, "--listen", addr), o.storage(dir)...)
 	if o.Redis != "" {
 		args = append(args, "--redis", o.Redis)
 	}
 	return append(args, o.Args...)
+}
+
+func (o Options) storage(dir string) []string {
+	if o.MySQL != "" {
+		return []string{"--mysql", o.MySQL}
+	}
+	return []string{"--data", filepath.Join(dir, "data")}
+}
+
+// Run runs another subcommand, such as audit, on the node's database and returns what it printed.
+func (n *Node) Run(args ...string) ([]byte, error) {
+	program, err := binary()
+	if err != nil {
+		return nil, err
+	}
+	return exec.CommandContext(context.Background(), program, append(args, n.storage...)...).CombinedOutput()
 }
 
 func (n *Node) ready(ctx context.Context) error {

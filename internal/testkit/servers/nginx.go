@@ -25,7 +25,7 @@ http {
 // StartNginx runs site, the text of a file for Nginx's http block, and waits until it listens on addr
 // (see FreeAddr). Relative paths in it lead into a private folder.
 func StartNginx(site, addr string) (*Process, error) {
-	program, err := findProgram("nginx-light", "nginx")
+	program, err := findNginx()
 	if err != nil {
 		return nil, err
 	}

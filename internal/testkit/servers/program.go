@@ -1,7 +1,9 @@
 package servers
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 )
@@ -27,3 +29,17 @@ func findProgram(debianPackage string, names ...string) (string, error) {
 	}
 	return "", &MissingError{Program: names[0], Install: "sudo apt-get install " + debianPackage}
 }
+
+// Tiers finds the program behind each tier of the tests, or says how to install it.
+var Tiers = map[string]func() (string, error){
+	"mysql": findMySQL,
+	"redis": findRedis,
+	"nginx": findNginx,
+	"chromium": func() (string, error) {
+		return findProgram("chromium fonts-noto-cjk", cmp.Or(os.Getenv("KAIFAN_TEST_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome")
+	},
+}
+
+func findRedis() (string, error) { return findProgram("redis-server", "redis-server") }
+
+func findNginx() (string, error) { return findProgram("nginx-light", "nginx") }

@@ -18,7 +18,7 @@ type Redis struct {
 
 // StartRedis starts one Redis server. The arguments are added to its command line.
 func StartRedis(args ...string) (*Redis, error) {
-	program, err := findProgram("redis-server", "redis-server")
+	program, err := findRedis()
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,59 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
+LDFLAGS := -s -w -X main.version=$(VERSION)
+LINT_VERSION := v2.15.0
+LINT := .tools/$(LINT_VERSION)/golangci-lint
+APPS := web-admin web-miniapp
+TIERS := go run ./internal/testkit/tiers
+MAY_SKIP := test "$$KAIFAN_TEST_ALL" != 1
+in_each_app = for app in $(APPS); do (cd $$app && npm run --silent $(1)) || exit 1; done
+
+.PHONY: run build install test lint test-go test-web bench drill generate clean
+.DELETE_ON_ERROR:
+
+run: build ## Start the sample shop
+	bin/kaifan demo
+
+build: $(APPS:%=%/dist/app/index.html) ## bin/kaifan, with both web apps inside
+	go build -ldflags '$(LDFLAGS)' -o bin/kaifan ./cmd/kaifan
+
+install: $(APPS:%=%/dist/app/index.html) ## The same, into GOBIN
+	go install -ldflags '$(LDFLAGS)' ./cmd/kaifan
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --loglevel=error
+.PRECIOUS: %/node_modules/.package-lock.json
+
+.SECONDEXPANSION:
+%/dist/app/index.html: %/node_modules/.package-lock.json $$(shell find $$*/src -type f ! -name '*.d.ts') $$(wildcard $$*/*.html $$*/*.ts)
+	cd $* && npm run --silent build
+
+test: lint test-go test-web ## Every check. KAIFAN_TEST_ALL=1 makes a skipped tier a failure
+
+lint: $(LINT) $(APPS:%=%/node_modules/.package-lock.json)
+	$(LINT) run
+	$(call in_each_app,lint)
+	$(call in_each_app,typecheck)
+
+$(LINT):
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+test-go: build
+	@$(TIERS) mysql redis nginx || $(MAY_SKIP)
+	go test -count=1 -ldflags=-w ./...
+
+test-web: build
+	cd web-miniapp && npm run --silent build:weixin
+	$(call in_each_app,test)
+	if $(TIERS) chromium; then $(call in_each_app,e2e); else $(MAY_SKIP); fi
+
+bench: ## Kaifan beside its baselines. Needs wrk, MariaDB and Redis
+	go run ./bench $(BENCH)
+
+drill: ## The fault runs at full size
+	KAIFAN_DRILL=1 KAIFAN_TEST_ALL=1 go test -count=1 -p 1 -timeout 30m -v ./test/seckill ./test/wechat
+
+generate: ## Rewrite api/openapi.json from the route declarations
+	go generate ./api
+
+clean:
+	rm -rf bin .tools $(APPS:%=%/dist/app) web-miniapp/build
