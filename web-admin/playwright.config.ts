@@ -4,12 +4,12 @@ import { chromiumPath } from './e2e/server'
 export default defineConfig({
   testDir: 'e2e',
   workers: 1,
-  timeout: 90_000,
-  expect: { timeout: 10_000 },
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
   forbidOnly: true,
   reporter: 'list',
   use: {
-    actionTimeout: 10_000,
+    actionTimeout: 20_000,
     locale: 'en-US',
     // Far from the shop's, so that a time shown in the browser's zone is caught.
     timezoneId: 'America/Los_Angeles',

@@ -28,7 +28,7 @@ test('a shop builds a menu, hears an order, completes it, and finds it in the re
     await field(dialog, 'Upload a picture').setInputFiles({ name: 'tea.png', mimeType: 'image/png', buffer: picture })
     await expect(dialog.getByRole('img', { name: 'Picture' })).toHaveJSProperty('naturalWidth', 200)
     await button(dialog, 'Size').click()
-    await field(dialog, 'Large: Extra price').fill('3')
+    await field(dialog, 'Large: Extra price').fill('2')
 
     expectedErrors.push(/status of 4\d\d .* at .*\/admin\/dish$/)
     await field(dialog, 'At least').fill('3')
@@ -39,6 +39,10 @@ test('a shop builds a menu, hears an order, completes it, and finds it in the re
     await field(dialog, 'At least').fill('1')
     await save(page)
     await expect(page.getByRole('row', { name: 'Oolong <b>tea</b>' })).toContainText('¥12.50')
+
+    await button(page.getByRole('row', { name: 'Oolong' }), 'Edit').click()
+    await field(dialog, 'Large: Extra price').fill('3')
+    await save(page)
   })
 
   await test.step('a set meal', async () => {

@@ -21,7 +21,11 @@ function finish() {
   emit('close')
 }
 
-const focusFirstField = () => document.getElementById(formId)?.querySelector<HTMLElement>('input[type=text], input[type=password]')?.focus()
+function focusFirstField() {
+  // On a touch screen the keyboard would cover the form.
+  if (matchMedia('(pointer: coarse)').matches) return
+  document.getElementById(formId)?.querySelector<HTMLElement>('input[type=text], input[type=password]')?.focus()
+}
 </script>
 
 <template>

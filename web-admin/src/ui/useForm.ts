@@ -41,6 +41,7 @@ const isBlank = (value: unknown) => (typeof value === 'string' ? value.trim() ==
 /**
  * A form over a copy of `initial`. Only blanks and unreadable numbers are caught here: every other
  * rule is the server's, and its message appears beside the field that it names.
+ * An edit should send only `changed`, so that a colleague's change to another field is not undone.
  */
 export function useForm<Values extends object>(initial: Values, save: (values: Values, changed: Partial<Values>) => Promise<unknown>): Form<Values> {
   const state = reactive({ saved: JSON.stringify(initial) })

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { api, unwrap } from '@/api/client'
-import { labels } from '@/features/settings/messages'
 import { choicesOf, textFor } from '@/i18n/locale'
 import { words } from '@/i18n/words'
 import DataTable from '@/ui/DataTable.vue'
@@ -9,12 +8,10 @@ import PagedList from '@/ui/PagedList.vue'
 import PageFrame from '@/ui/PageFrame.vue'
 import SearchInput from '@/ui/SearchInput.vue'
 import { usePagedList } from '@/ui/usePagedList'
+import { readableDetail } from './detail'
 import { acts, areas, t } from './messages'
 
 const list = usePagedList(['action', 'subject'], (query) => unwrap(api.GET('/admin/audit/page', { params: { query } })))
-
-/** A change of settings has a line for each, which starts with its name in the API. */
-const withLabels = (detail: string) => detail.replace(/^\w+(?=: )/gm, (name) => textFor(labels, name))
 </script>
 
 <template>
@@ -28,7 +25,7 @@ const withLabels = (detail: string) => detail.replace(/^\w+(?=: )/gm, (name) => 
         <DataTable :rows :columns="{ act: t.act, subject: t.subject, detail: t.detail, who: t.who, time: words.time }">
           <template #act="{ row }"><strong class="nowrap">{{ textFor(acts, row.action) }}</strong></template>
           <template #subject="{ row }">{{ row.subject }}</template>
-          <template #detail="{ row }"><p class="detail">{{ withLabels(row.detail) }}</p></template>
+          <template #detail="{ row }"><p class="detail">{{ readableDetail(row) }}</p></template>
           <template #who="{ row }"><span class="nowrap">{{ row.employeeName || t.system }}</span></template>
           <template #time="{ row }"><span class="faint nowrap">{{ row.time }}</span></template>
         </DataTable>

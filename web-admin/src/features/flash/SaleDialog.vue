@@ -22,9 +22,9 @@ const shop = useShop()
 const picked = ref(sale && { name: sale.name, price: sale.originalPrice })
 const { dishId, setmealId, price, stock = 50, captcha = true, beginTime = shop.minuteIn(0), endTime = shop.minuteIn(60) } = sale ?? {}
 
-const form = useForm({ dishId: dishId ?? undefined, setmealId: setmealId ?? undefined, price, stock, captcha, beginTime, endTime }, (body) => {
+const form = useForm({ dishId: dishId ?? undefined, setmealId: setmealId ?? undefined, price, stock, captcha, beginTime, endTime }, (body, changed) => {
   if (!picked.value) throw Failure.at('dishId', words.required)
-  return unwrap(sale ? api.PUT('/admin/seckill', { body: { ...body, id: sale.id } }) : api.POST('/admin/seckill', { body }))
+  return unwrap(sale ? api.PUT('/admin/seckill', { body: { ...changed, id: sale.id } }) : api.POST('/admin/seckill', { body }))
 })
 
 function pick(item: MenuItem, catalog: Catalog<MenuItem>) {

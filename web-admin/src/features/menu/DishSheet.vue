@@ -18,8 +18,8 @@ import { blankGroup, starterGroups, type GroupDraft } from './optionGroups'
 
 const { item } = defineProps<{ item?: Dish; categories: CategoryChoice[] }>()
 
-const form = useForm({ ...basicsOf(item), dailyStock: item?.dailyStock ?? null, optionGroups: (item?.optionGroups ?? []) as GroupDraft[] }, (body) =>
-  unwrap(item ? api.PUT('/admin/dish', { body: { ...body, id: item.id } }) : api.POST('/admin/dish', { body })),
+const form = useForm({ ...basicsOf(item), dailyStock: item?.dailyStock ?? null, optionGroups: (item?.optionGroups ?? []) as GroupDraft[] }, (body, changed) =>
+  unwrap(item ? api.PUT('/admin/dish', { body: { ...changed, id: item.id } }) : api.POST('/admin/dish', { body })),
 )
 const groups = form.values.optionGroups
 const starters = computed(() => starterGroups().filter((starter) => !groups.some((group) => group.name === starter.name)))

@@ -19,8 +19,8 @@ import { t } from './messages'
 const { item } = defineProps<{ item?: Setmeal; categories: CategoryChoice[] }>()
 
 const setmealDishes = item?.setmealDishes.map(({ dishId, name, price, copies }) => ({ dishId, name, price, copies })) ?? []
-const form = useForm({ ...basicsOf(item), setmealDishes }, (body) =>
-  unwrap(item ? api.PUT('/admin/setmeal', { body: { ...body, id: item.id } }) : api.POST('/admin/setmeal', { body })),
+const form = useForm({ ...basicsOf(item), setmealDishes }, (body, changed) =>
+  unwrap(item ? api.PUT('/admin/setmeal', { body: { ...changed, id: item.id } }) : api.POST('/admin/setmeal', { body })),
 )
 const members = form.values.setmealDishes
 const separately = computed(() => sumMoney(members.map(({ price, copies }) => ({ price, quantity: copies }))))

@@ -34,7 +34,7 @@ const form = useForm({ scope: 'items', items: lines.map(() => 0), reason: '' }, 
   <FormDialog :form danger :title="t.refundTitle(callNumber(order))" :action="t.refund">
     <FormField name="scope"><ElSegmented v-model="form.values.scope" :options="scopes" :aria-label="t.refund" /></FormField>
     <FormField v-if="form.values.scope === 'items'" name="items" :hint="t.refundItemsHint">
-      <ul class="ruled grow">
+      <ul class="ruled">
         <li v-for="(line, at) in lines" :key="line.id" class="row">
           <div class="grow">
             <strong>{{ line.name }}</strong>
@@ -47,3 +47,9 @@ const form = useForm({ scope: 'items', items: lines.map(() => 0), reason: '' }, 
     <FormField name="reason" :label="t.reason" required><ElInput v-model="form.values.reason" /></FormField>
   </FormDialog>
 </template>
+
+<style scoped>
+ul {
+  width: 100%;
+}
+</style>

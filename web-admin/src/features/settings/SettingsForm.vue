@@ -19,7 +19,6 @@ const props = defineProps<{ settings: Settings }>()
 const shop = useShop()
 const session = useSession()
 
-// Only what changed is sent, so a colleague's change to another setting is not undone.
 const form = useForm(props.settings, async (_, body) => {
   await unwrap(api.PUT('/admin/shop/settings', { body }))
   toast(words.saved)

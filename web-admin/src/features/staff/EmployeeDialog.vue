@@ -14,8 +14,8 @@ const { employee } = defineProps<{ employee?: Employee }>()
 const emit = defineEmits<{ created: [login: { account: string; password: string }] }>()
 
 const { name = '', username = '', phone = '', role = 'clerk' } = employee ?? {}
-const form = useForm({ name, username, phone, role }, async (body) => {
-  if (employee) return unwrap(api.PUT('/admin/employee', { body: { ...body, id: employee.id } }))
+const form = useForm({ name, username, phone, role }, async (body, changed) => {
+  if (employee) return unwrap(api.PUT('/admin/employee', { body: { ...changed, id: employee.id } }))
   const { password } = await unwrap(api.POST('/admin/employee', { body }))
   emit('created', { account: body.username, password })
 })
