@@ -33,7 +33,7 @@ export interface WxRequest extends Callbacks {
  * Stands in for WeChat around the real build: its own WXML compiler and component runtime draw
  * the home page, and `wx.request` goes to `serverUrl` whatever address was compiled in.
  */
-export function launchHomePage(serverUrl: string, query: object = {}) {
+export function launchHomePage(serverUrl: string) {
   const simulate = require('miniprogram-simulate') as Simulate
   const requests: WxRequest[] = []
   const visited: string[] = []
@@ -74,7 +74,7 @@ export function launchHomePage(serverUrl: string, query: object = {}) {
   app?.onShow({})
   const page = simulate.render(simulate.load(join(buildFolder, 'pages/home'), 'home', { rootPath: buildFolder }))
   page.attach(document.body)
-  page.instance.onLoad(query)
+  page.instance.onLoad({})
   page.instance.onShow()
 
   function close() {
