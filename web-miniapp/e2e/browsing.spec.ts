@@ -27,7 +27,7 @@ test('the rail follows the list, search finds a set meal, and the language can c
 test('a diner sees what is left, what is sold out, and when a closed shop opens', async ({ page, staff }) => {
   await ok(staff.PUT('/admin/dish', { body: { id: await addDish(staff, 'Plain bun'), dailyStock: 2 } }))
   await ok(staff.PUT('/admin/dish', { body: { id: await addDish(staff, 'Clear soup'), dailyStock: 0 } }))
-  await ok(staff.POST('/admin/shop/pause', { body: { minutes: 30 } }))
+  await ok(staff.PUT('/admin/shop/pause', { body: { minutes: 30 } }))
   await enterDemo(page)
   await expect(alert(page, /We are closed. Next open: (Today|Tomorrow) \d\d:\d\d/)).toBeVisible()
   await expect(row(page, 'Clear soup')).toContainText('Sold out')

@@ -17,7 +17,7 @@ test('checkout names a changed price and a withdrawn dish, and keeps the rest', 
   await expect(alert(page, 'The total is now ¥19.5')).toBeVisible()
   await expect(row(page, 'Plain bun')).toContainText('Was ¥10, now ¥12.5')
 
-  await ok(staff.POST('/admin/dish/status/{status}', { params: { path: { status: 0 }, query: { id: String(soup) } } }))
+  await ok(staff.POST('/admin/dish/status/{status}', { params: { path: { status: 0 }, query: { id: [soup] } } }))
   await press(page, 'Order and pay')
   await expect(alert(page, 'Clear soup')).toBeVisible()
   await press(row(page, 'Clear soup'), 'Remove')
@@ -91,5 +91,13 @@ test.describe('a real shop without WeChat', () => {
     await expect(stage(page)).toHaveText('Waiting for the shop')
     await expect(page.getByText('no chives')).toBeVisible()
     await expect(page.getByText('Pay on handover')).toBeVisible()
+
+    await page.goBack()
+    await page.getByRole('tab', { name: 'Me', exact: true }).click()
+    await press(page, 'Change password')
+    await input(page, 'Current password').fill('noodles-4-me')
+    await input(page, 'characters or more').fill('dumplings-4-me')
+    await press(page, 'Save the new password')
+    await expect(alert(page, 'Your password is changed')).toBeVisible()
   })
 })

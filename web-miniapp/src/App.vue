@@ -5,12 +5,13 @@ import { locale } from '@/i18n'
 import { watchForReadyOrders } from '@/order/readyNotice'
 import { inWeChat } from '@/platform'
 import { setListening } from '@/push'
-import { tableCode } from '@/shop/shop'
+import { sitAt } from '@/shop/table'
 
 onLaunch(() => {
   watchForReadyOrders()
   if (inWeChat) return
-  tableCode.value = new URLSearchParams(location.search).get('table') ?? ''
+  const tableCode = new URLSearchParams(location.search).get('table')
+  if (tableCode) void sitAt(tableCode)
   watchEffect(() => (document.documentElement.lang = locale.value))
 })
 onShow(() => setListening(true))

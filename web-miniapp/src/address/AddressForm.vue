@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { reactive, ref } from 'vue'
 import { command } from '@/api/client'
-import type { Address } from '@/api/types'
+import type { Address, Body } from '@/api/types'
 import { t } from '@/i18n'
 import { inWeChat, phoneKeyboard } from '@/platform'
 import { session } from '@/session/session'
@@ -19,9 +19,9 @@ const emit = defineEmits<{ saved: [id: number]; deleted: [] }>()
 
 const before = props.address
 let id = before?.id
-const form = reactive({
+const form = reactive<Body<'post', '/user/addressBook'>>({
   consignee: before?.consignee ?? '',
-  sex: before?.sex ?? '0',
+  sex: before?.sex === '1' ? '1' : '0',
   phone: before?.phone ?? session.value?.phone ?? '',
   detail: before?.detail ?? '',
   label: before?.label ?? '2',

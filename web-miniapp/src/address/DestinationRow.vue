@@ -3,11 +3,12 @@ import type { Mode } from '@/api/types'
 import { t } from '@/i18n'
 import { open } from '@/navigation'
 import { shop } from '@/shop/shop'
+import { table } from '@/shop/table'
 import { chosenAddress } from './addresses'
 import AddressText from './AddressText.vue'
 
 /** Where an order ends up: the chosen address, the shop's counter or a table. */
-defineProps<{ mode: Mode; tableName?: string }>()
+defineProps<{ mode: Mode }>()
 
 function chooseAddress() {
   open(chosenAddress.value ? 'addresses' : 'address', 'choose=1')
@@ -26,7 +27,7 @@ function chooseAddress() {
   <view v-else class="place row">
     <view class="sign icon" :class="mode === 'table' ? 'icon-armchair' : 'icon-store'" />
     <view class="grow">
-      <view class="title">{{ mode === 'table' ? t.table(tableName ?? '') : shop?.name }}</view>
+      <view class="title">{{ mode === 'table' ? t.table(table?.name ?? '') : shop?.name }}</view>
       <view class="note">{{ mode === 'table' ? t.checkout.tableHint : shop?.address || t.checkout.pickupHint }}</view>
     </view>
   </view>

@@ -12,9 +12,11 @@ import { cartCount, cartTotal, syncCart } from './cart'
 defineEmits<{ show: [] }>()
 const { busy, run } = useAction()
 const shortBy = computed(() => (mode.value === 'delivery' ? sum([shop.value?.minimumOrder ?? 0, -cartTotal.value]) : 0))
+const canBook = computed(() => shop.value?.orderAhead && mode.value !== 'table')
 const label = computed(() => {
   if (shortBy.value > 0) return t.value.cart.shortBy(yuan(shortBy.value))
-  return closedText.value ? t.value.cart.orderAhead : t.value.cart.checkout
+  if (!closedText.value) return t.value.cart.checkout
+  return canBook.value ? t.value.cart.orderAhead : t.value.shop.resting
 })
 
 async function checkOut() {
@@ -35,7 +37,7 @@ async function checkOut() {
         <view v-if="mode !== 'table'" class="fees ellipsis">{{ t.cart.beforeFees }}</view>
       </view>
     </view>
-    <AppButton :disabled="shortBy > 0" :busy="busy" @press="run(checkOut)">{{ label }}</AppButton>
+    <AppButton :disabled="shortBy > 0 || (!shop?.open && !canBook)" :busy="busy" @press="run(checkOut)">{{ label }}</AppButton>
   </view>
 </template>
 

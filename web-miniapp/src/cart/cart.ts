@@ -28,7 +28,7 @@ const queue = createTapQueue(
   {
     change: ({ dishId, setmealId, optionIds }: Selection, by) =>
       command('post', by > 0 ? '/user/shoppingCart/add' : '/user/shoppingCart/sub', {
-        body: { dishId, setmealId, optionIds, number: Math.abs(by) },
+        body: { dishId: dishId ?? undefined, setmealId: setmealId ?? undefined, optionIds, number: Math.abs(by) },
       }),
     read: () => query('get', '/user/shoppingCart/list'),
   },
@@ -80,7 +80,7 @@ export async function changeCart(selection: Selection, by: number): Promise<bool
 }
 
 export async function removeLine(line: CartLine): Promise<void> {
-  await command('delete', '/user/shoppingCart/{id}', { path: { id: line.id } })
+  await command('delete', '/user/shoppingCart/line/{id}', { path: { id: line.id } })
   await syncCart()
 }
 

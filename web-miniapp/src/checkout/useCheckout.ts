@@ -8,7 +8,8 @@ import { syncCart } from '@/cart/cart'
 import { t } from '@/i18n'
 import { pay, usePayMethod } from '@/order/pay'
 import { session } from '@/session/session'
-import { mode, shopInfo, tableCode } from '@/shop/shop'
+import { mode, shopInfo } from '@/shop/shop'
+import { table } from '@/shop/table'
 import { showFailure, toast } from '@/ui/feedback'
 import { useLoad } from '@/ui/useLoad'
 
@@ -22,7 +23,7 @@ export function useCheckout() {
   const service = computed(() => ({
     mode: mode.value,
     addressBookId: mode.value === 'delivery' ? chosenAddress.value?.id : undefined,
-    tableCode: mode.value === 'table' ? tableCode.value : undefined,
+    tableCode: mode.value === 'table' ? table.value?.code : undefined,
     slot: (mode.value !== 'table' && form.slot) || undefined,
   }))
 

@@ -17,7 +17,7 @@ const facts = computed(() => {
   const { order } = props
   const words = t.value.order
   return [
-    { label: words.servedBy, value: order.mode === 'table' ? t.value.table(order.tableName ?? '') : t.value.modes[order.mode] },
+    { label: words.servedBy, value: order.mode === 'table' ? t.value.table(order.tableName) : t.value.modes[order.mode] },
     { label: t.value.address.detail, value: order.mode === 'delivery' && `${order.address}\n${order.consignee} · ${order.phone}` },
     { label: words.payment, value: payment.value },
     { label: t.value.checkout.remark, value: order.remark },

@@ -17,7 +17,7 @@ const choosing = ref(false)
 
 useTitle(() => t.value.address.book)
 onLoad((query) => (choosing.value = Boolean(query?.choose)))
-onShow(load)
+onShow(() => void load())
 
 function edit(id: number) {
   open('address', `id=${id}`)

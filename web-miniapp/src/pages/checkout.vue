@@ -55,7 +55,9 @@ const submitLabel = computed(() => {
 
 useTitle(() => t.value.checkout.title)
 useWhileShown(60, loadShop)
-onShow(() => busy.value || refresh())
+onShow(() => {
+  if (!busy.value) void refresh()
+})
 
 function remove(line: CartLine) {
   refusal.value = ''
@@ -76,9 +78,9 @@ function fill(changes: Partial<typeof form>) {
       <view class="cards stack" :class="{ locked: unanswered }">
         <ModeSwitch v-if="modes.length > 1" :modes="modes" :chosen="mode" @choose="mode = $event" />
         <view class="card card--list">
-          <DestinationRow :mode="mode" :table-name="quote.tableName" />
+          <DestinationRow :mode="mode" />
           <view v-if="mode !== 'table'" class="time">
-            <ListRow :label="timeLabel" :value="timeText" link last @press="sheet = 'time'" />
+            <ListRow :label="timeLabel" :value="timeText" :link="shop?.orderAhead" last @press="shop?.orderAhead && (sheet = 'time')" />
           </view>
         </view>
         <QuoteCard :quote="quote" @remove="remove" />

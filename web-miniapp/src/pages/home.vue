@@ -10,7 +10,8 @@ import OrdersTab from '@/order/OrdersTab.vue'
 import { titleBarHeight } from '@/platform'
 import ProfileTab from '@/profile/ProfileTab.vue'
 import { loadSales } from '@/sale/sales'
-import { loadShop, shop, tableCode } from '@/shop/shop'
+import { loadShop, shop } from '@/shop/shop'
+import { sitAt } from '@/shop/table'
 import AppPage from '@/ui/AppPage.vue'
 import { useWhileShown } from '@/ui/usePage'
 
@@ -29,9 +30,9 @@ function refresh() {
 
 // WeChat passes on what a table's mini-program code holds as `scene`.
 onLoad((query) => {
-  if (query?.scene) tableCode.value = decodeURIComponent(String(query.scene))
+  if (query?.scene) void sitAt(decodeURIComponent(String(query.scene)))
 })
-onShow(syncCart)
+onShow(() => void syncCart())
 useWhileShown(20, refresh)
 onShareAppMessage(() => ({ title: shop.value?.name, path: '/pages/home' }))
 </script>

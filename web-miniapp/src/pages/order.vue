@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { onLoad } from '@dcloudio/uni-app'
-import { computed, ref } from 'vue'
+import { computed } from 'vue'
 import { command, query } from '@/api/client'
 import LineRow from '@/cart/LineRow.vue'
 import { t } from '@/i18n'

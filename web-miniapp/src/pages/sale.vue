@@ -55,7 +55,7 @@ onPush(PushType.saleResult, ({ saleId }) => saleId === id && check())
 onShareAppMessage(() => ({ title: sale.value?.name, path: `/pages/sale?id=${id}` }))
 
 function refreshMine() {
-  return Promise.all([check(), addressBook.load()])
+  void Promise.all([check(), addressBook.load()])
 }
 
 async function start() {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { computed, ref } from 'vue'
 import { locale, t } from '@/i18n'
 import { open } from '@/navigation'
 import { inWeChat } from '@/platform'
@@ -9,12 +9,14 @@ import AppButton from '@/ui/AppButton.vue'
 import { useAction } from '@/ui/feedback'
 import ListRow from '@/ui/ListRow.vue'
 import SegmentedControl from '@/ui/SegmentedControl.vue'
+import PasswordSheet from './PasswordSheet.vue'
 
 const languages = [
   { value: 'zh', label: '中文' },
   { value: 'en', label: 'English' },
 ]
 const { run } = useAction()
+const changingPassword = ref(false)
 const isGuest = computed(() => session.value?.via === 'guest')
 const name = computed(() => {
   if (!session.value?.token) return t.value.me.stranger
@@ -46,9 +48,11 @@ function setLanguage(value: string) {
       </ListRow>
     </view>
     <view v-if="canLogOut" class="card card--list">
+      <ListRow v-if="session?.phone" icon="key-round" :label="t.me.changePassword" link @press="changingPassword = true" />
       <ListRow icon="log-out" :label="t.me.logOut" link last @press="run(logOut)" />
     </view>
     <view class="brand row note"><view class="mark" />开饭 Kaifan</view>
+    <PasswordSheet v-if="changingPassword && session?.phone" :phone="session.phone" @close="changingPassword = false" />
   </view>
 </template>
 

@@ -4,7 +4,8 @@ import { asFailure, Failure } from '@/api/failure'
 import { offline, send } from '@/api/http'
 import { t } from '@/i18n'
 import { inWeChat } from '@/platform'
-import { shopInfo, tableCode } from '@/shop/shop'
+import { shopInfo } from '@/shop/shop'
+import { table } from '@/shop/table'
 import { stored } from '@/stored'
 
 interface Session {
@@ -56,8 +57,8 @@ async function renew(): Promise<void> {
   if (via === 'phone') throw loginNeeded()
   if (shop.demo && (inWeChat || via === 'demo')) return logInToDemo()
   if (shop.codeLogin && inWeChat) return logInByWeChat()
-  if (!tableCode.value) throw loginNeeded()
-  begin(await send('post', '/user/user/guest', { body: { tableCode: tableCode.value } }), 'guest')
+  if (!table.value) throw loginNeeded()
+  begin(await send('post', '/user/user/guest', { body: { tableCode: table.value.code } }), 'guest')
 }
 
 /** Callers that arrive while `task` runs share that run. */

@@ -5,14 +5,24 @@ import BottomSheet from '@/ui/BottomSheet.vue'
 import ListRow from '@/ui/ListRow.vue'
 import { yuan } from '@/ui/money'
 import { callShop, closedText, mode, shop } from './shop'
+import { table } from './table'
 
 const showingDetails = ref(false)
+
+const hours = computed(() => {
+  const { weekdays, everyDay, allDay } = t.value.shop
+  const spans = (shop.value?.hours ?? []).map(({ days, open, close }) => {
+    const when = days.length === 7 ? everyDay : days.map((day) => weekdays[day - 1]).join(t.value.comma)
+    return `${when} ${open}–${close}`
+  })
+  return spans.length ? spans : [allDay]
+})
 
 const terms = computed(() => {
   if (!shop.value) return ''
   const words = t.value.shop
-  if (mode.value === 'table') return words.atTable
-  if (mode.value === 'pickup') return words.readyIn(shop.value.prepMinutes)
+  if (mode.value === 'table') return `${t.value.table(table.value?.name ?? '')} · ${t.value.checkout.tableHint}`
+  if (mode.value === 'pickup') return shop.value.address || t.value.checkout.pickupHint
   const { deliveryBands, deliveryFee, minimumOrder, freeDeliveryFrom } = shop.value
   const bandFees = deliveryBands.map((band) => band.fee)
   return [
@@ -45,7 +55,8 @@ const terms = computed(() => {
     </view>
     <BottomSheet v-if="showingDetails" :title="shop.name" @close="showingDetails = false">
       <view v-if="shop.notice" class="soft">{{ shop.notice }}</view>
-      <ListRow icon="shopping-bag" :label="t.modes[mode]" :value="terms" />
+      <ListRow icon="clock" :label="t.shop.hours"><view v-for="span in hours" :key="span" class="span soft">{{ span }}</view></ListRow>
+      <ListRow v-if="mode === 'delivery'" icon="bike" :label="t.modes.delivery" :value="terms" />
       <ListRow v-if="shop.address" icon="map-pin" :label="t.address.detail" :value="shop.address" />
       <ListRow v-if="shop.phone" icon="phone" :label="t.callShop" :value="shop.phone" link last @press="callShop" />
     </BottomSheet>
@@ -68,6 +79,10 @@ const terms = computed(() => {
 
 .announcement {
   margin-top: 10px;
+}
+
+.span {
+  text-align: right;
 }
 
 .closed {

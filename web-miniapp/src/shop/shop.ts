@@ -1,10 +1,11 @@
-import { computed, ref } from 'vue'
+import { computed, ref, watch } from 'vue'
 import { send } from '@/api/http'
 import type { Mode, Shop } from '@/api/types'
 import { t } from '@/i18n'
 import { stored } from '@/stored'
 import { useLoad } from '@/ui/useLoad'
 import { dayAndTime, setClock } from './clock'
+import { table } from './table'
 
 export const { data: shop, failure: shopFailure, load: loadShop } = useLoad(fetchShop)
 
@@ -29,20 +30,18 @@ export function callShop(): void {
   if (shop.value) uni.makePhoneCall({ phoneNumber: shop.value.phone }).catch(() => undefined)
 }
 
-/** The code in the table's QR code. It is not stored: the next visit may be from home. */
-export const tableCode = ref('')
-
 const preferredMode = stored<Mode>('mode', 'pickup')
 const leftTable = ref(false)
+watch(() => table.value?.code, () => (leftTable.value = false))
 
 /** The ways to be served away from a table. */
-export const takeawayModes = computed(() => (['pickup', 'delivery'] as const).filter((way) => shop.value?.[way]))
+export const takeawayModes = computed(() => (['pickup', 'delivery'] as const).filter((way) => shop.value?.modes.includes(way)))
 
-export const modes = computed<Mode[]>(() => [...(tableCode.value ? ['table' as const] : []), ...takeawayModes.value])
+export const modes = computed<Mode[]>(() => [...(table.value ? ['table' as const] : []), ...takeawayModes.value])
 
 export const mode = computed<Mode>({
   get() {
-    if (tableCode.value && !leftTable.value) return 'table'
+    if (table.value && !leftTable.value) return 'table'
     return modes.value.includes(preferredMode.value) ? preferredMode.value : (modes.value[0] ?? 'pickup')
   },
   set(next) {
