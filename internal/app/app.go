@@ -159,7 +159,7 @@ func (a *App) wireOrders(ctx context.Context) (err error) {
 		Orders: a.Orders, Payments: a.Payments, Sales: a.Sales, PayWithin: a.config.PayWithin,
 	})
 	a.SaleEngine, err = seckill.NewEngine(ctx, seckill.Parts{
-		Sales: a.Sales, Writer: a.Checkout, Redis: a.redis, Locks: lock.New(a.redis, a.Clock), Bus: a.bus, Used: a.used, Log: a.config.Log,
+		Sales: a.Sales, Writer: a.Checkout, Gate: seckill.NewGate(a.redis, lock.New(a.redis, a.Clock)), Bus: a.bus, Used: a.used, Log: a.config.Log,
 	})
 	return err
 }

@@ -48,18 +48,26 @@ var pictures = db.NewTable[picture]("pictures", ErrNotFound)
 
 // Service stores and serves pictures.
 type Service struct {
-	db     *db.DB
-	recent *otter.Cache[string, []byte]
+	db *db.DB
+	// read goes through a bounded memory cache.
+	read func(ctx context.Context, name string) ([]byte, error)
 	// decoding lets one upload at a time hold its pixels in memory.
 	decoding chan struct{}
 }
 
 // New returns the service.
 func New(d *db.DB) *Service {
-	return &Service{db: d, decoding: make(chan struct{}, 1), recent: otter.Must(&otter.Options[string, []byte]{
+	recent := otter.Must(&otter.Options[string, []byte]{
 		MaximumWeight: cacheBytes,
 		Weigher:       func(_ string, content []byte) uint32 { return uint32(len(content)) },
-	})}
+	})
+	load := otter.LoaderFunc[string, []byte](func(ctx context.Context, name string) ([]byte, error) {
+		stored, err := pictures.One(ctx, d, "name = ?", name)
+		return stored.Content, err
+	})
+	return &Service{db: d, decoding: make(chan struct{}, 1), read: func(ctx context.Context, name string) ([]byte, error) {
+		return recent.Get(ctx, name, load)
+	}}
 }
 
 // Upload stores the picture in a file, upright and without its metadata.
@@ -104,8 +112,5 @@ func (s *Service) Store(ctx context.Context, source image.Image) (text.PictureUR
 
 // JPEG returns the stored bytes of a picture.
 func (s *Service) JPEG(ctx context.Context, name string) ([]byte, error) {
-	return s.recent.Get(context.WithoutCancel(ctx), name, otter.LoaderFunc[string, []byte](func(ctx context.Context, name string) ([]byte, error) {
-		stored, err := pictures.One(ctx, s.db, "name = ?", name)
-		return stored.Content, err
-	}))
+	return s.read(context.WithoutCancel(ctx), name)
 }

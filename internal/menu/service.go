@@ -24,7 +24,7 @@ type Parts struct {
 	Categories *category.Service
 	Dishes     *dish.Service
 	Setmeals   *setmeal.Service
-	Cache      *cache.Cache
+	Cache      cache.Cache
 	Codec      *wire.Codec
 	Calendar   func() clock.Calendar
 }

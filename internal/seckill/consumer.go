@@ -26,17 +26,22 @@ const (
 	gateLead = time.Minute
 )
 
-// Run turns queued entries into orders and keeps the gates true to SQL, until ctx ends.
-// Without Redis it has nothing to do.
-func (e *Engine) Run(ctx context.Context) {
-	if e.parts.Redis == nil {
+// consumer is the engine's work behind a gate.
+type consumer struct {
+	*Engine
+	gate *gate
+}
+
+func (g *gate) run(ctx context.Context, engine *Engine) {
+	if g.redis == nil {
 		return
 	}
+	e := consumer{engine, g}
 	var group errgroup.Group
 	group.Go(func() error { return e.repeat(ctx, "queue", nil, func() error { return e.consume(ctx, e.readNew) }) })
 	group.Go(func() error {
 		return e.repeat(ctx, "gate", e.parts.Sales.changed, func() error {
-			return errors.Join(e.RebuildGates(ctx), e.consume(ctx, e.claimAbandoned))
+			return errors.Join(e.rebuildGates(ctx), e.consume(ctx, e.claimAbandoned))
 		})
 	})
 	_ = group.Wait() // Both end only with ctx.
@@ -44,7 +49,7 @@ func (e *Engine) Run(ctx context.Context) {
 
 // repeat runs step again and again. It rests for a second after a failure, and also, when there
 // is a wake channel, after a success until woken.
-func (e *Engine) repeat(ctx context.Context, name string, wake <-chan struct{}, step func() error) error {
+func (e consumer) repeat(ctx context.Context, name string, wake <-chan struct{}, step func() error) error {
 	for ctx.Err() == nil {
 		err := step()
 		if err != nil && !errors.Is(err, redisx.ErrDown) && ctx.Err() == nil {
@@ -63,7 +68,7 @@ func (e *Engine) repeat(ctx context.Context, name string, wake <-chan struct{}, 
 
 type streamRead func(ctx context.Context, r redis.UniversalClient) ([]redis.XMessage, error)
 
-func (e *Engine) readNew(ctx context.Context, r redis.UniversalClient) ([]redis.XMessage, error) {
+func (e consumer) readNew(ctx context.Context, r redis.UniversalClient) ([]redis.XMessage, error) {
 	streams, err := r.XReadGroup(ctx, &redis.XReadGroupArgs{
 		Group: consumerGroup, Consumer: consumerName, Streams: []string{e.gate.stream(), ">"}, Count: readCount, Block: readWait,
 	}).Result()
@@ -73,7 +78,7 @@ func (e *Engine) readNew(ctx context.Context, r redis.UniversalClient) ([]redis.
 	return streams[0].Messages, err
 }
 
-func (e *Engine) claimAbandoned(ctx context.Context, r redis.UniversalClient) ([]redis.XMessage, error) {
+func (e consumer) claimAbandoned(ctx context.Context, r redis.UniversalClient) ([]redis.XMessage, error) {
 	messages, _, err := r.XAutoClaim(ctx, &redis.XAutoClaimArgs{
 		Stream: e.gate.stream(), Group: consumerGroup, Consumer: consumerName, MinIdle: abandonedAge, Start: "0", Count: 10 * readCount,
 	}).Result()
@@ -81,9 +86,9 @@ func (e *Engine) claimAbandoned(ctx context.Context, r redis.UniversalClient) ([
 }
 
 // consume reads once and writes what it got.
-func (e *Engine) consume(ctx context.Context, read streamRead) error {
+func (e consumer) consume(ctx context.Context, read streamRead) error {
 	var raw []redis.XMessage
-	err := e.parts.Redis.DoBlocking(ctx, readWait, func(ctx context.Context, r redis.UniversalClient) (err error) {
+	err := e.gate.redis.DoBlocking(ctx, readWait, func(ctx context.Context, r redis.UniversalClient) (err error) {
 		if raw, err = read(ctx, r); redis.HasErrorPrefix(err, "NOGROUP") || redis.HasErrorPrefix(err, "UNBLOCKED") {
 			err = r.XGroupCreateMkStream(ctx, e.gate.stream(), consumerGroup, "0").Err()
 		}
@@ -110,7 +115,7 @@ func (e *Engine) consume(ctx context.Context, read streamRead) error {
 
 // write commits the messages' entries and only then acknowledges them. While SQL is away they
 // stay unacknowledged, to be claimed again.
-func (e *Engine) write(ctx context.Context, messages []message, entries []Entry) error {
+func (e consumer) write(ctx context.Context, messages []message, entries []Entry) error {
 	var refusals []error
 	if len(entries) > 0 {
 		refusals = e.parts.Writer.PlaceWins(ctx, entries)
@@ -129,7 +134,7 @@ func (e *Engine) write(ctx context.Context, messages []message, entries []Entry)
 	for i, m := range messages {
 		calls[i], refusals = e.gate.settlement(m, refusals), refusals[len(m.entries):]
 	}
-	e.parts.Redis.RunAll(calls)
+	e.gate.redis.RunAll(calls)
 	e.settled.Publish(buyers)
 	for _, call := range calls {
 		if call.Err != nil {
@@ -139,9 +144,9 @@ func (e *Engine) write(ctx context.Context, messages []message, entries []Entry)
 	return nil
 }
 
-// RebuildGates makes each running sale's gate agree with SQL. One node at a time does it.
-func (e *Engine) RebuildGates(ctx context.Context) error {
-	if !e.parts.Redis.Up() {
+// rebuildGates makes each running sale's gate agree with SQL. One node at a time does it.
+func (e consumer) rebuildGates(ctx context.Context) error {
+	if !e.gate.redis.Up() {
 		return nil
 	}
 	terms, err := e.terms.Get(ctx, e.db)
@@ -157,7 +162,7 @@ func (e *Engine) RebuildGates(ctx context.Context) error {
 	if running == nil {
 		return nil
 	}
-	release, locked := e.parts.Locks.TryLock(ctx, "seckill.gates", 5*time.Second)
+	release, locked := e.gate.locks.TryLock(ctx, "seckill.gates", 5*time.Second)
 	if !locked {
 		return nil
 	}
@@ -168,7 +173,7 @@ func (e *Engine) RebuildGates(ctx context.Context) error {
 	return err
 }
 
-func (e *Engine) rebuildGate(ctx context.Context, saleID int64) error {
+func (e consumer) rebuildGate(ctx context.Context, saleID int64) error {
 	generation, err := e.gate.generation(ctx, saleID)
 	if err != nil {
 		return err

@@ -16,9 +16,7 @@ import (
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/errs"
-	"kaifan/internal/platform/lock"
 	"kaifan/internal/platform/once"
-	"kaifan/internal/platform/redisx"
 	"kaifan/internal/platform/text"
 )
 
@@ -35,12 +33,20 @@ type Writer interface {
 	PlaceWins(ctx context.Context, entries []Entry) []error
 }
 
-// Parts are what the engine runs on. Redis may be nil.
+// Gate turns buyers away before they reach SQL, and queues the rest.
+type Gate interface {
+	enter(entry Entry) verdict
+	// queued reports whether the buyer has an entry that is not yet written.
+	queued(ctx context.Context, buyer Buyer) bool
+	// run works the queue until ctx ends.
+	run(ctx context.Context, e *Engine)
+}
+
+// Parts are what the engine runs on.
 type Parts struct {
 	Sales  *Service
 	Writer Writer
-	Redis  *redisx.Client
-	Locks  lock.Locker
+	Gate   Gate
 	Bus    bus.Bus
 	Used   *once.Register
 	Log    *slog.Logger
@@ -50,7 +56,6 @@ type Parts struct {
 type Engine struct {
 	parts   Parts
 	db      *db.DB
-	gate    *gate
 	signer  *signer
 	settled bus.Topic[[]Buyer]
 	// terms and counts hold the same sales: the first until one is edited, the second for a second.
@@ -69,7 +74,7 @@ type soldOutMark struct {
 func NewEngine(ctx context.Context, parts Parts) (*Engine, error) {
 	d := parts.Sales.db
 	key, err := d.Secret(ctx, "seckill")
-	e := &Engine{parts: parts, db: d, signer: newSigner(key), gate: newGate(parts.Redis), settled: bus.NewTopic[[]Buyer](parts.Bus, "seckill")}
+	e := &Engine{parts: parts, db: d, signer: newSigner(key), settled: bus.NewTopic[[]Buyer](parts.Bus, "seckill")}
 	e.terms = db.NewMemo(parts.Sales.version, func(ctx context.Context, _ db.Querier) (map[int64]*Sale, error) {
 		recent, err := e.recentSales(ctx)
 		byID := make(map[int64]*Sale, len(recent))
@@ -81,6 +86,9 @@ func NewEngine(ctx context.Context, parts Parts) (*Engine, error) {
 	e.counts = cache.NewBrief(e.recentSales)
 	return e, err
 }
+
+// Run turns queued entries into orders and keeps the gate true to SQL, until ctx ends.
+func (e *Engine) Run(ctx context.Context) { e.parts.Gate.run(ctx, e) }
 
 // recentSales reads the sales that diners can still look at.
 func (e *Engine) recentSales(ctx context.Context) ([]Sale, error) {
@@ -264,7 +272,7 @@ func (e *Engine) Execute(ctx context.Context, in Purchase) (Result, error) {
 	version := e.parts.Sales.version.Seen()
 	entry := Entry{SaleID: in.SaleID, DinerID: actor.From(ctx).ID, AddressID: in.AddressID, Time: e.db.Now()}
 	var err error
-	switch e.gate.enter(entry) {
+	switch e.parts.Gate.enter(entry) {
 	case admitted:
 		return Result{State: Queued}, nil
 	case queueFull:
@@ -293,7 +301,7 @@ func undecided(err error) bool {
 // Result asks the gate first and SQL last, so an entry that is written in between is never missed.
 func (e *Engine) Result(ctx context.Context, saleID int64) (Result, error) {
 	buyer := Buyer{saleID, actor.From(ctx).ID}
-	result, err := e.stored(ctx, buyer, e.gate.queued(ctx, buyer))
+	result, err := e.stored(ctx, buyer, e.parts.Gate.queued(ctx, buyer))
 	if err == nil && result.State == None {
 		_, err = e.sale(ctx, saleID)
 	}

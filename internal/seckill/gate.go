@@ -13,6 +13,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/lock"
 	"kaifan/internal/platform/redisx"
 )
 
@@ -50,6 +51,7 @@ const (
 // It only turns people away, and holds nothing that has been promised.
 type gate struct {
 	redis *redisx.Client
+	locks lock.Locker
 	// doors maps a sale's id to the batcher that its concurrent entries share.
 	doors sync.Map
 }
@@ -59,7 +61,8 @@ type knock struct {
 	verdict verdict
 }
 
-func newGate(r *redisx.Client) *gate { return &gate{redis: r} }
+// NewGate returns the gate. While r is nil or down, it leaves every entry to SQL.
+func NewGate(r *redisx.Client, locks lock.Locker) Gate { return &gate{redis: r, locks: locks} }
 
 // All keys share a hash tag, so that on a Cluster one script can reach a sale and the stream.
 func (g *gate) stream() string { return g.redis.Key("{seckill}:entries") }
@@ -103,7 +106,6 @@ func (e Entry) text() string {
 	return strconv.FormatInt(e.DinerID, 10) + ":" + strconv.FormatInt(e.AddressID, 10) + ":" + strconv.FormatInt(int64(e.Time), 10)
 }
 
-// queued reports whether Redis knows of an unprocessed entry of the buyer.
 func (g *gate) queued(ctx context.Context, buyer Buyer) (queued bool) {
 	if !g.redis.Up() {
 		return false

@@ -35,8 +35,15 @@ type TTL struct {
 // Loader makes the body for a key, and says whether it holds no results.
 type Loader = func(context.Context) (body []byte, empty bool, err error)
 
-// Cache is safe for concurrent use.
-type Cache struct {
+// Cache is safe for concurrent use. It is an interface to keep go-redis's and otter's generic
+// types out of its users' builds, where each package would compile them again.
+type Cache interface {
+	// Get returns the entry for key. Concurrent misses share one call of load, which goes on when
+	// a caller gives up. Errors are not kept.
+	Get(ctx context.Context, key string, ttl TTL, load Loader) (*Entry, error)
+}
+
+type layered struct {
 	redis   *redisx.Client
 	memory  *otter.Cache[string, kept]
 	flights singleflight.Group
@@ -48,8 +55,8 @@ type kept struct {
 }
 
 // New returns a Cache. r may be nil.
-func New(r *redisx.Client, c clock.Clock) *Cache {
-	return &Cache{redis: r, memory: otter.Must(&otter.Options[string, kept]{
+func New(r *redisx.Client, c clock.Clock) Cache {
+	return &layered{redis: r, memory: otter.Must(&otter.Options[string, kept]{
 		MaximumWeight: memoryBytes,
 		Weigher: func(key string, k kept) uint32 {
 			return uint32(min(entryOverhead+len(key)+cap(k.entry.Body)+cap(k.entry.Gzipped), 2*memoryBytes))
@@ -59,9 +66,7 @@ func New(r *redisx.Client, c clock.Clock) *Cache {
 	})}
 }
 
-// Get returns the entry for key. Concurrent misses share one call of load, which goes on when a caller
-// gives up. Errors are not kept.
-func (c *Cache) Get(ctx context.Context, key string, ttl TTL, load Loader) (*Entry, error) {
+func (c *layered) Get(ctx context.Context, key string, ttl TTL, load Loader) (*Entry, error) {
 	if k, ok := c.memory.GetIfPresent(key); ok {
 		return k.entry, nil
 	}
@@ -75,7 +80,7 @@ func (c *Cache) Get(ctx context.Context, key string, ttl TTL, load Loader) (*Ent
 	}
 }
 
-func (c *Cache) fill(ctx context.Context, key string, ttl TTL, load Loader) (entry *Entry, err error) {
+func (c *layered) fill(ctx context.Context, key string, ttl TTL, load Loader) (entry *Entry, err error) {
 	// A flight may have ended between the caller's miss and now.
 	if k, ok := c.memory.GetIfPresent(key); ok {
 		return k.entry, nil
@@ -109,7 +114,7 @@ func (c *Cache) fill(ctx context.Context, key string, ttl TTL, load Loader) (ent
 }
 
 // readShared returns what Redis has for key and how long it has left. Any failure is a miss, with no time left.
-func (c *Cache) readShared(ctx context.Context, key string) (body []byte, life time.Duration) {
+func (c *layered) readShared(ctx context.Context, key string) (body []byte, life time.Duration) {
 	_ = c.redis.Do(ctx, func(ctx context.Context, r redis.UniversalClient) error {
 		pipe := r.Pipeline()
 		value, left := pipe.Get(ctx, c.redisKey(key)), pipe.PTTL(ctx, c.redisKey(key))
@@ -123,13 +128,13 @@ func (c *Cache) readShared(ctx context.Context, key string) (body []byte, life t
 }
 
 // writeShared may fail, which costs each other node one load.
-func (c *Cache) writeShared(ctx context.Context, key string, body []byte, life time.Duration) {
+func (c *layered) writeShared(ctx context.Context, key string, body []byte, life time.Duration) {
 	_ = c.redis.Do(ctx, func(ctx context.Context, r redis.UniversalClient) error {
 		return r.Set(ctx, c.redisKey(key), body, life).Err()
 	})
 }
 
-func (c *Cache) redisKey(key string) string { return c.redis.Key("cache:" + key) }
+func (c *layered) redisKey(key string) string { return c.redis.Key("cache:" + key) }
 
 // otterClock has no ticks, so the cache runs no goroutine and tidies up as it is used.
 type otterClock struct{ clock clock.Clock }

@@ -45,7 +45,13 @@ type Issuer struct {
 	db       *db.DB
 	revoked  *revocations
 	tickets  *once.Register
-	verified *otter.Cache[string, *Session]
+	verified verifiedTokens
+}
+
+// verifiedTokens is an otter cache, whose type every importer would otherwise compile again.
+type verifiedTokens interface {
+	GetIfPresent(token string) (*Session, bool)
+	Set(token string, s *Session) (*Session, bool)
 }
 
 // NewIssuer returns the issuer for a side whose tokens last for life.
