@@ -10,6 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
 
+	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/redisx"
 )
@@ -41,7 +42,7 @@ func (g *gate) run(ctx context.Context, engine *Engine) {
 	group.Go(func() error { return e.repeat(ctx, "queue", nil, func() error { return e.consume(ctx, e.readNew) }) })
 	group.Go(func() error {
 		return e.repeat(ctx, "gate", e.parts.Sales.changed, func() error {
-			return errors.Join(e.rebuildGates(ctx), e.consume(ctx, e.claimAbandoned))
+			return errors.Join(e.RebuildGates(ctx), e.consume(ctx, e.claimAbandoned))
 		})
 	})
 	_ = group.Wait() // Both end only with ctx.
@@ -144,9 +145,9 @@ func (e consumer) write(ctx context.Context, messages []message, entries []Entry
 	return nil
 }
 
-// rebuildGates makes each running sale's gate agree with SQL. One node at a time does it.
-func (e consumer) rebuildGates(ctx context.Context) error {
-	if !e.gate.redis.Up() {
+// rebuildAll is done by one node at a time.
+func (g *gate) rebuildAll(ctx context.Context, e *Engine) error {
+	if !g.redis.Up() {
 		return nil
 	}
 	terms, err := e.terms.Get(ctx, e.db)
@@ -162,25 +163,25 @@ func (e consumer) rebuildGates(ctx context.Context) error {
 	if running == nil {
 		return nil
 	}
-	release, locked := e.gate.locks.TryLock(ctx, "seckill.gates", 5*time.Second)
+	release, locked := g.locks.TryLock(ctx, "seckill.gates", 5*time.Second)
 	if !locked {
 		return nil
 	}
 	defer release()
 	for _, id := range running {
-		err = errors.Join(err, e.rebuildGate(ctx, id))
+		err = errors.Join(err, g.rebuildFromSQL(ctx, e.db, id))
 	}
 	return err
 }
 
-func (e consumer) rebuildGate(ctx context.Context, saleID int64) error {
-	generation, err := e.gate.generation(ctx, saleID)
+func (g *gate) rebuildFromSQL(ctx context.Context, q db.Querier, saleID int64) error {
+	generation, err := g.generation(ctx, saleID)
 	if err != nil {
 		return err
 	}
-	sale, err := sales.Get(ctx, e.db, saleID)
+	sale, err := sales.Get(ctx, q, saleID)
 	if err != nil {
 		return err
 	}
-	return e.gate.rebuild(ctx, saleID, generation, sale.free())
+	return g.rebuild(ctx, saleID, generation, sale.free())
 }

@@ -38,6 +38,8 @@ type Gate interface {
 	enter(entry Entry) verdict
 	// queued reports whether the buyer has an entry that is not yet written.
 	queued(ctx context.Context, buyer Buyer) bool
+	// rebuildAll makes each running sale's count agree with SQL.
+	rebuildAll(ctx context.Context, e *Engine) error
 	// run works the queue until ctx ends.
 	run(ctx context.Context, e *Engine)
 }
@@ -89,6 +91,9 @@ func NewEngine(ctx context.Context, parts Parts) (*Engine, error) {
 
 // Run turns queued entries into orders and keeps the gate true to SQL, until ctx ends.
 func (e *Engine) Run(ctx context.Context) { e.parts.Gate.run(ctx, e) }
+
+// RebuildGates does now what Run does each second: it makes the gate agree with SQL.
+func (e *Engine) RebuildGates(ctx context.Context) error { return e.parts.Gate.rebuildAll(ctx, e) }
 
 // recentSales reads the sales that diners can still look at.
 func (e *Engine) recentSales(ctx context.Context) ([]Sale, error) {

@@ -28,15 +28,15 @@ func answer(body string) Loader {
 }
 
 // read returns what the cache has for key, which is fresh if it has to load.
-func read(t *testing.T, c *Cache, key, fresh string) string {
+func read(t *testing.T, c Cache, key, fresh string) string {
 	t.Helper()
 	entry, err := c.Get(t.Context(), key, menuTTL, answer(fresh))
 	require.NoError(t, err)
 	return string(entry.Body)
 }
 
-var suite = map[string]func(t *testing.T, backend redistest.Backend, c *Cache){
-	"a thousand misses load once, though the first caller leaves": func(t *testing.T, _ redistest.Backend, c *Cache) {
+var suite = map[string]func(t *testing.T, backend redistest.Backend, c Cache){
+	"a thousand misses load once, though the first caller leaves": func(t *testing.T, _ redistest.Backend, c Cache) {
 		var loads atomic.Int64
 		first, leave := context.WithCancel(t.Context())
 		finish := make(chan struct{})
@@ -64,14 +64,14 @@ var suite = map[string]func(t *testing.T, backend redistest.Backend, c *Cache){
 		callers.Wait()
 		assert.EqualValues(t, 1, loads.Load())
 	},
-	"errors and panics are reported and not kept": func(t *testing.T, _ redistest.Backend, c *Cache) {
+	"errors and panics are reported and not kept": func(t *testing.T, _ redistest.Backend, c Cache) {
 		_, err := c.Get(t.Context(), "k", menuTTL, func(context.Context) ([]byte, bool, error) { return nil, false, assert.AnError })
 		require.ErrorIs(t, err, assert.AnError)
 		_, err = c.Get(t.Context(), "k", menuTTL, func(context.Context) ([]byte, bool, error) { panic("broken loader") })
 		require.ErrorContains(t, err, "broken loader")
 		assert.Equal(t, "menu", read(t, c, "k", "menu"))
 	},
-	"another node finds the entry in Redis": func(t *testing.T, backend redistest.Backend, c *Cache) {
+	"another node finds the entry in Redis": func(t *testing.T, backend redistest.Backend, c Cache) {
 		read(t, c, "k", "first")
 		other := New(backend.Connect(t), clock.System{})
 		assert.Equal(t, backend.Shared, read(t, other, "k", "second") == "first")
@@ -110,7 +110,7 @@ func TestRedisHoldsJitteredLivesThatMemoryInherits(t *testing.T) {
 	c := New(client, clock.System{})
 	minutesLeft := func(key, body string) float64 {
 		read(t, c, key, body)
-		seconds, err := server.Do("TTL", c.redisKey(key))
+		seconds, err := server.Do("TTL", c.(*layered).redisKey(key))
 		require.NoError(t, err)
 		return float64(seconds.(int64)) / 60
 	}
@@ -138,8 +138,8 @@ func TestMemoryIsBoundedByBytes(t *testing.T) {
 		_, err := c.Get(t.Context(), fmt.Sprint(i), menuTTL, megabyte)
 		require.NoError(t, err)
 	}
-	c.memory.CleanUp()
-	assert.InDelta(t, 62, c.memory.EstimatedSize(), 2)
+	c.(*layered).memory.CleanUp()
+	assert.InDelta(t, 62, c.(*layered).memory.EstimatedSize(), 2)
 }
 
 func TestAnEntryIsCompressedWhenThatHelpsAndTaggedByContent(t *testing.T) {
