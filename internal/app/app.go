@@ -5,9 +5,12 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"net/http"
 	"time"
 
+	"kaifan/api"
 	"kaifan/internal/address"
 	"kaifan/internal/cart"
 	"kaifan/internal/category"
@@ -143,6 +146,7 @@ func (a *App) wireMenu(ctx context.Context) (err error) {
 	a.Menu, err = menu.New(ctx, menu.Parts{
 		DB: a.DB, Version: version, Categories: a.Categories, Dishes: a.Dishes, Setmeals: a.Setmeals,
 		Cache: cache.New(a.redis, a.Clock), Codec: a.codec, Calendar: a.Shop.Calendar,
+		Format: fmt.Sprintf("%08x", crc32.ChecksumIEEE(api.OpenAPI)),
 	})
 	return err
 }

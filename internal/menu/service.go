@@ -27,6 +27,8 @@ type Parts struct {
 	Cache      cache.Cache
 	Codec      *wire.Codec
 	Calendar   func() clock.Calendar
+	// Format changes with the shape of the replies, so that an upgraded node takes none from an older one.
+	Format string
 }
 
 // Service is the menu.

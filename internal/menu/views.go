@@ -25,7 +25,7 @@ var (
 // view reads one reply through the cache. Its key carries the menu version, so a change needs no
 // deleting, and a slow reader can only fill a key that nobody asks for any more.
 func view[T any](ctx context.Context, s *Service, name string, id int64, ttl cache.TTL, load func(context.Context) (data T, empty bool, err error)) (wire.Ready[T], error) {
-	key := "menu:" + strconv.FormatInt(s.parts.Version.Seen(), 10) + ":" + name + ":" + strconv.FormatInt(id, 10) + ":" + s.parts.Codec.Variant()
+	key := "menu:" + s.parts.Format + ":" + strconv.FormatInt(s.parts.Version.Seen(), 10) + ":" + name + ":" + strconv.FormatInt(id, 10) + ":" + s.parts.Codec.Variant()
 	entry, err := s.parts.Cache.Get(ctx, key, ttl, func(ctx context.Context) ([]byte, bool, error) {
 		data, empty, err := load(ctx)
 		if errs.IsKind(err, errs.NotFound) {

@@ -53,6 +53,7 @@ func (a *Attempts) Try(c *gin.Context, account string, verify func() error) erro
 		return err
 	}
 	a.Limiter.Reset(ctx, key)
+	a.Limiter.Reset(ctx, prefix) // Or a busy account's own logins would pass for an attack.
 	http.SetCookie(c.Writer, &http.Cookie{
 		Name: deviceCookie, Value: mark, Path: c.Request.URL.Path, MaxAge: 365 * 24 * 60 * 60, HttpOnly: true, SameSite: http.SameSiteStrictMode,
 	})

@@ -2,7 +2,10 @@ package db
 
 import (
 	"context"
+	"strconv"
 	"sync/atomic"
+
+	"golang.org/x/sync/singleflight"
 )
 
 // Counter is a named number in SQL that only rises: the version of some data.
@@ -81,6 +84,7 @@ type Memo[T any] struct {
 	version *Counter
 	load    func(context.Context, Querier) (T, error)
 	latest  atomic.Pointer[versioned[T]]
+	flights singleflight.Group
 }
 
 type versioned[T any] struct {
@@ -94,8 +98,24 @@ func NewMemo[T any](version *Counter, load func(context.Context, Querier) (T, er
 }
 
 // Get returns the value, at least as new as the version that this node has seen.
+// Concurrent callers outside transactions share one load.
 func (m *Memo[T]) Get(ctx context.Context, q Querier) (T, error) {
 	version, latest := m.version.Seen(), m.latest.Load()
+	if latest != nil && latest.version >= version {
+		return latest.value, nil
+	}
+	// A transaction loads for itself: it may hold the connection that a shared load is waiting for.
+	if _, ok := q.(*Tx); ok {
+		return m.refresh(ctx, q, version)
+	}
+	shared, err, _ := m.flights.Do(strconv.FormatInt(version, 10), func() (any, error) {
+		return m.refresh(context.WithoutCancel(ctx), q, version)
+	})
+	return shared.(T), err
+}
+
+func (m *Memo[T]) refresh(ctx context.Context, q Querier, version int64) (T, error) {
+	latest := m.latest.Load()
 	if latest != nil && latest.version >= version {
 		return latest.value, nil
 	}

@@ -32,6 +32,8 @@ type Client struct {
 	Header http.Header
 	// ID is the employee's or diner's, after a login.
 	ID int64
+	// Transport, if set, replaces the shared one: to trust a certificate, or to call from another address.
+	Transport *http.Transport
 }
 
 // NewClient returns a caller who is not logged in.
@@ -86,7 +88,11 @@ func (c *Client) Try(operation string, body ...any) (Reply, error) {
 	}
 	request.Header.Set("Content-Type", "application/json")
 	maps.Copy(request.Header, c.Header)
-	response, err := transport.Do(request)
+	sender := *transport
+	if c.Transport != nil {
+		sender.Transport = c.Transport
+	}
+	response, err := sender.Do(request)
 	if err != nil {
 		return reply, err
 	}

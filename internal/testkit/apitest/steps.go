@@ -34,7 +34,7 @@ func (c *Client) AsDiner(login gjson.Result) *Client { return c.as("authenticati
 
 func (c *Client) as(header string, login gjson.Result) *Client {
 	caller := NewClient(c.T, c.URL).With(header, login.Get("token").String())
-	caller.ID = login.Get("id").Int()
+	caller.ID, caller.Transport = login.Get("id").Int(), c.Transport
 	return caller
 }
 
@@ -158,7 +158,11 @@ func (c *Client) Socket() Socket {
 // Dial tries a handshake with the caller's headers, and returns its status.
 func (c *Client) Dial(path string) (Socket, int) {
 	c.T.Helper()
-	conn, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(c.URL, "http")+path, c.Header)
+	dialer := *websocket.DefaultDialer
+	if c.Transport != nil {
+		dialer.TLSClientConfig = c.Transport.TLSClientConfig
+	}
+	conn, response, err := dialer.Dial("ws"+strings.TrimPrefix(c.URL, "http")+path, c.Header)
 	require.NotNil(c.T, response, err)
 	_ = response.Body.Close()
 	if err == nil {
