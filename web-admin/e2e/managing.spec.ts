@@ -39,7 +39,7 @@ test('orders are searched, refunded by item and cancelled, and the trail has it'
 test('a flash sale is created, watched, restocked and stopped', async ({ page, server }) => {
   await addDish(await staffAt(server.url), 'Dumplings')
   const dialog = page.getByRole('dialog')
-  const figure = (name: string) => page.getByRole('group', { name }).getByRole('definition')
+  const figure = (name: string) => page.getByRole('group', { name }).getByRole('paragraph').last()
   await signIn(page, '/sales')
 
   await button(page, 'New flash sale').click()

@@ -4,13 +4,13 @@ defineProps<{ figures: { label: string; value: string; note?: string }[] }>()
 </script>
 
 <template>
-  <dl class="figures card">
+  <div class="figures card">
     <div v-for="figure in figures" :key="figure.label" role="group" :aria-label="figure.label">
-      <dt class="faint">{{ figure.label }}</dt>
-      <dd class="value">{{ figure.value }}</dd>
-      <dd v-if="figure.note" class="faint small">{{ figure.note }}</dd>
+      <p class="faint">{{ figure.label }}</p>
+      <p class="value">{{ figure.value }}</p>
+      <p v-if="figure.note" class="faint small">{{ figure.note }}</p>
     </div>
-  </dl>
+  </div>
 </template>
 
 <style scoped>

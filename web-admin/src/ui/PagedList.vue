@@ -44,12 +44,27 @@ function turnTo(page: number) {
 
 <style scoped>
 .list {
+  position: relative;
   overflow: hidden;
 }
 
-.list[aria-busy='true'] {
-  opacity: 0.6;
-  transition: opacity 0.2s 0.3s;
+/* A slow load shows as a line along the top edge; a quick one shows nothing. */
+.list[aria-busy='true']::before {
+  position: absolute;
+  height: 2px;
+  background: var(--accent);
+  content: '';
+  animation: advance 8s 0.25s cubic-bezier(0, 0.8, 0.2, 1) both;
+}
+
+@keyframes advance {
+  from {
+    width: 0;
+  }
+
+  to {
+    width: 96%;
+  }
 }
 
 footer {

@@ -43,7 +43,7 @@ export const acts = defineMessages({
 export const t = defineMessages({
   subtitle: ['谁在什么时候改了什么。', 'Who changed what, and when.'],
   none: ['还没有记录', 'Nothing has been recorded yet'],
-  findSubject: ['菜名、账号或订单号', 'Dish, account or order number'],
+  findSubject: ['菜名、账号或单号', 'Name or order number'],
   area: ['类别', 'Kind'],
   act: ['操作', 'Action'],
   subject: ['对象', 'Subject'],

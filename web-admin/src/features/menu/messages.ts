@@ -28,7 +28,7 @@ export const t = defineMessages({
   newSetmeal: ['新建套餐', 'New set meal'],
   editSetmeal: ['编辑套餐', 'Edit set meal'],
   noSetmeals: ['还没有套餐。把几道菜搭在一起，定个好价钱。', 'No set meals yet. Put a few dishes together at one price.'],
-  findByName: ['搜索名称', 'Search by name'],
+  findByName: ['搜名称', 'Search'],
   description: ['描述', 'Description'],
   onSale: ['在售', 'On sale'],
   picture: ['图片', 'Picture'],

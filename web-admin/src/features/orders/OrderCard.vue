@@ -41,8 +41,8 @@ const busy = computed(() => actions.isBusy(props.order.id))
     </ul>
     <OrderRemark :text="order.remark" />
     <p v-if="order.address" class="faint small">{{ order.consignee }} · {{ order.address }}</p>
-    <footer class="row">
-      <strong class="grow nowrap">{{ money(order.amount) }}</strong>
+    <footer class="row wrap end">
+      <strong class="amount">{{ money(order.amount) }}</strong>
       <ElButton v-if="isNew" text :disabled="busy" @click="actions.asking = { action: 'reject', order }">{{ t.reject }}</ElButton>
       <StepButton class="step" :order :type="isNew ? 'primary' : 'default'" />
     </footer>
@@ -119,7 +119,18 @@ footer .el-button {
   height: 40px;
 }
 
+.amount {
+  margin-right: auto;
+}
+
 .step {
   min-width: 96px;
+}
+
+/* An upright tablet's columns are too narrow for a price and buttons side by side. */
+@media (768px <= width < 960px) {
+  .step {
+    width: 100%;
+  }
 }
 </style>
