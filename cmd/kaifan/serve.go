@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -92,6 +93,9 @@ func (f *nodeFlags) listen(ctx context.Context) (net.Listener, error) {
 // run serves until a signal comes. The port is taken first, so a clash is found before anything is made.
 func run(ctx context.Context, listener net.Listener, config app.Config) (err error) {
 	slog.SetDefault(config.Log)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200) // The heap is small, and collecting it half as often is worth the memory.
+	}
 	node, err := app.New(ctx, config)
 	if err != nil {
 		return err

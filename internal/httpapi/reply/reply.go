@@ -49,7 +49,9 @@ func JSON(c *gin.Context, status int, body []byte) {
 }
 
 func send(c *gin.Context, status int, body []byte) {
-	c.Writer.Header()["Content-Length"] = []string{strconv.Itoa(len(body))}
+	if len(body) > 1024 { // net/http counts a short body itself, and would send a long one in chunks.
+		c.Writer.Header()["Content-Length"] = []string{strconv.Itoa(len(body))}
+	}
 	c.Status(status)
 	_, _ = c.Writer.Write(body) // It fails only when the client has gone.
 }

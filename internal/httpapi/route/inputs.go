@@ -34,6 +34,8 @@ type Parameter struct {
 	Place string
 	Name  string
 	Field reflect.StructField
+	// needed is checked while binding, which spares the busiest routes the validator.
+	needed bool
 }
 
 // Inputs says where the fields of an input type come from.
@@ -52,13 +54,15 @@ func inputsOf(t reflect.Type) *Inputs {
 		if field.Type == reflect.TypeFor[*gin.Context]() {
 			inputs.exchange = field.Index
 		}
+		rules := field.Tag.Get("validate")
 		for _, place := range []string{"path", "query", "header", "form"} {
 			if name := field.Tag.Get(place); name != "" {
-				inputs.Parameters = append(inputs.Parameters, Parameter{place, name, field})
+				inputs.Parameters = append(inputs.Parameters, Parameter{place, name, field, place == "path" || rules == "required"})
+				rules = strings.TrimPrefix(rules, "required")
 			}
 		}
 		inputs.HasBody = inputs.HasBody || field.Tag.Get("json") != "" && field.Tag.Get("json") != "-"
-		inputs.checked = inputs.checked || field.Tag.Get("validate") != ""
+		inputs.checked = inputs.checked || rules != ""
 	}
 	return inputs
 }
@@ -109,7 +113,7 @@ func (p *Parameter) bind(c *gin.Context, codec *wire.Codec, field reflect.Value)
 		}
 	}
 	if strings.TrimSpace(typed) == "" {
-		if p.Place == "path" {
+		if p.needed {
 			return check.Field(p.Name, check.Required)
 		}
 		return nil

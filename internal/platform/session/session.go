@@ -5,10 +5,11 @@ import (
 	"context"
 	"crypto/rand"
 	"strconv"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
-	"github.com/maypok86/otter/v2"
 
 	"kaifan/internal/platform/actor"
 	"kaifan/internal/platform/clock"
@@ -19,7 +20,7 @@ import (
 
 const (
 	ticketLife       = time.Minute
-	rememberedTokens = 100_000
+	rememberedTokens = 65_536
 	forRequests      = "api"
 	forSockets       = "socket"
 )
@@ -39,19 +40,15 @@ type Session struct {
 
 // Issuer serves one side with a key of its own.
 type Issuer struct {
-	kind     actor.Kind
-	life     time.Duration
-	key      []byte
-	db       *db.DB
-	revoked  *revocations
-	tickets  *once.Register
-	verified verifiedTokens
-}
-
-// verifiedTokens is an otter cache, whose type every importer would otherwise compile again.
-type verifiedTokens interface {
-	GetIfPresent(token string) (*Session, bool)
-	Set(token string, s *Session) (*Session, bool)
+	kind    actor.Kind
+	life    time.Duration
+	key     []byte
+	db      *db.DB
+	revoked *revocations
+	tickets *once.Register
+	// verified maps a token to its *Session. It starts afresh when it has remembered too many.
+	verified   sync.Map
+	remembered atomic.Int64
 }
 
 // NewIssuer returns the issuer for a side whose tokens last for life.
@@ -59,7 +56,6 @@ func NewIssuer(ctx context.Context, d *db.DB, tickets *once.Register, kind actor
 	key, err := d.Secret(ctx, "session."+string(kind))
 	return &Issuer{
 		kind: kind, life: life, key: key, db: d, tickets: tickets, revoked: newRevocations(d, kind),
-		verified: otter.Must(&otter.Options[string, *Session]{MaximumSize: rememberedTokens}),
 	}, err
 }
 
@@ -108,13 +104,17 @@ func (i *Issuer) parse(token, audience string) (*Session, error) {
 // Verify returns a token's session. The signature is checked once and remembered; expiry and
 // revocation are checked every time.
 func (i *Issuer) Verify(ctx context.Context, token string) (*Session, error) {
-	s, remembered := i.verified.GetIfPresent(token)
+	known, _ := i.verified.Load(token)
+	s, remembered := known.(*Session)
 	if !remembered {
 		var err error
 		if s, err = i.parse(token, forRequests); err != nil {
 			return nil, err
 		}
-		i.verified.Set(token, s)
+		if i.remembered.Add(1)%rememberedTokens == 0 {
+			i.verified.Clear()
+		}
+		i.verified.Store(token, s)
 	}
 	if !i.now().Before(s.ExpiresAt.Time) {
 		return nil, ErrLoginNeeded

@@ -71,11 +71,18 @@ type Failure struct {
 	Data  *struct{} `json:"data"`
 }
 
-// Refusal words a failure as an envelope.
+// Refusal writes a Failure. It does without reflection, as a flash sale's rush is mostly refusals.
 func Refusal(failure *errs.Error, language errs.Language) []byte {
-	envelope := Failure{Msg: failure.Text.In(language), Error: failure.Code, Field: failure.Field}
-	body, _ := json.Marshal(&envelope, jsontext.AllowInvalidUTF8(true)) // Nothing else in strings can fail.
-	return body
+	body := append(make([]byte, 0, 160), `{"code":0`...)
+	add := func(name, value string) {
+		body, _ = jsontext.AppendQuote(append(body, name...), value) // Bad UTF-8 is replaced, which will do.
+	}
+	add(`,"msg":`, failure.Text.In(language))
+	add(`,"error":`, failure.Code)
+	if failure.Field != "" {
+		add(`,"field":`, failure.Field)
+	}
+	return append(body, `,"data":null}`...)
 }
 
 func (c *Codec) writeInstant(to *jsontext.Encoder, i clock.Instant) error {
