@@ -7,12 +7,8 @@ import (
 
 	"github.com/robfig/cron/v3"
 
-	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 )
-
-// nightly is 01:00.
-const nightly clock.TimeOfDay = 60
 
 // sweep is a bounded piece of work that is safe to run on any number of nodes at once.
 type sweep struct {
@@ -26,26 +22,8 @@ func (a *App) sweeps() []sweep {
 		{"cancel unpaid orders", cron.Every(time.Second), a.Checkout.ExpireUnpaid},
 		{"cancel unaccepted orders", cron.Every(5 * time.Second), a.Checkout.CancelUnaccepted},
 		{"return unsold flash-sale portions", cron.Every(5 * time.Second), a.Sales.ReturnUnsold},
-		{"complete forgotten orders", cron.Every(time.Second), a.dailyAt(nightly, a.Checkout.CompleteForgotten)},
+		{"complete forgotten orders", cron.Every(5 * time.Second), a.Checkout.CompleteForgotten},
 		{"prune", cron.Every(10 * time.Minute), a.prune},
-	}
-}
-
-// dailyAt runs work each time the shop's clock passes a time of day, and again until it succeeds.
-// A cron expression would fix the time zone at start, and the merchant can change it.
-func (a *App) dailyAt(at clock.TimeOfDay, work func(context.Context) error) func(context.Context) error {
-	round := func() clock.Day { return clock.Calendar{Zone: a.Shop.Calendar().Zone, Cutoff: at}.Day(a.DB.Now()) }
-	done := round()
-	return func(ctx context.Context) error {
-		due := round()
-		if due == done {
-			return nil
-		}
-		err := work(ctx)
-		if err == nil {
-			done = due
-		}
-		return err
 	}
 }
 

@@ -10,12 +10,16 @@ import (
 	"kaifan/internal/platform/db"
 )
 
-// outTooLong is how long after dispatch the nightly sweep takes an order to have arrived.
-const outTooLong = 2 * time.Hour
+const (
+	// nightly is 01:00.
+	nightly clock.TimeOfDay = 60
+	// outTooLong is how long after dispatch the nightly sweep takes an order to have arrived.
+	outTooLong = 2 * time.Hour
+)
 
 // ExpireUnpaid cancels orders that were not paid in time.
 func (s *Service) ExpireUnpaid(ctx context.Context) error {
-	return s.sweep(ctx, s.parts.PayWithin, s.parts.Orders.UnpaidSince, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
+	return s.sweep(ctx, s.parts.DB.Now().Add(-s.parts.PayWithin), s.parts.Orders.UnpaidSince, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
 		return s.cancel(ctx, tx, o, order.Expire, "订单超时，自动取消", false)
 	})
 }
@@ -28,25 +32,25 @@ func (s *Service) CancelUnaccepted(ctx context.Context) error {
 		return err
 	}
 	patience := time.Duration(rules.AcceptWithinMinutes) * time.Minute
-	return s.sweep(ctx, patience, s.parts.Orders.WaitingSince, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
+	return s.sweep(ctx, s.parts.DB.Now().Add(-patience), s.parts.Orders.WaitingSince, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
 		return s.cancel(ctx, tx, o, order.Lapse, "商家未及时接单，自动取消", false)
 	})
 }
 
-// CompleteForgotten completes orders that went out, or were ready, hours ago. Cash that nobody
-// recorded stays unpaid.
+// CompleteForgotten completes orders that had been out, or ready, for hours at the last 01:00, so a
+// shop whose computer was off then catches up. Cash that nobody recorded stays unpaid.
 func (s *Service) CompleteForgotten(ctx context.Context) error {
-	return s.sweep(ctx, outTooLong, s.parts.Orders.DispatchedSince, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
+	nights, now := clock.Calendar{Zone: s.parts.Shop.Calendar().Zone, Cutoff: nightly}, s.parts.DB.Now()
+	return s.sweep(ctx, nights.Start(nights.Day(now)).Add(-outTooLong), s.parts.Orders.DispatchedSince, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
 		return s.parts.Orders.Apply(ctx, tx, o, order.AutoComplete, "")
 	})
 }
 
-// sweep acts on the orders that have been overdue for age, one transaction each, until none is
+// sweep acts on the orders that have been overdue since cutoff, one transaction each, until none is
 // left or ctx ends. An order that somebody else has moved meanwhile is skipped.
-func (s *Service) sweep(ctx context.Context, age time.Duration, overdue func(context.Context, clock.Instant) ([]int64, error),
+func (s *Service) sweep(ctx context.Context, cutoff clock.Instant, overdue func(context.Context, clock.Instant) ([]int64, error),
 	act func(context.Context, *db.Tx, *order.Order) error,
 ) error {
-	cutoff := s.parts.DB.Now().Add(-age)
 	for {
 		ids, err := overdue(ctx, cutoff)
 		moved := 0
