@@ -1,7 +1,6 @@
 package shop
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -16,8 +15,8 @@ var (
 	ErrBadSlot = errs.New(errs.Invalid, "shop.bad_slot", "该时间不可预约，请重新选择", "That time cannot be booked. Choose another.").At("slot")
 )
 
-// lookAhead bounds the search for the next opening, in days.
-const lookAhead = 60
+// lookAhead bounds the search for the next opening.
+const lookAhead = 60 * 24 * time.Hour
 
 // Span is a weekly opening. One that does not close later than it opens runs past midnight.
 type Span struct {
@@ -67,31 +66,39 @@ func (s *Shop) OpenAt(at clock.Instant) bool {
 // NextOpening returns the first moment from the given one at which the shop is open, or 0 if the
 // switch is off or that is too far ahead.
 func (s *Shop) NextOpening(from clock.Instant) clock.Instant {
-	from = max(from, s.PausedUntil)
-	switch {
-	case s.Status == toggle.Off:
+	if s.Status == toggle.Off {
 		return 0
-	case s.withinHours(from):
-		return from
 	}
-	today := clock.DayOf(from.In(s.Calendar.Zone))
-	for ahead := range lookAhead {
-		date := today.Add(ahead)
-		spans := s.spansOn(date)
-		slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(*a.Open, *b.Open) })
-		for _, span := range spans {
-			if opens := date.At(*span.Open, s.Calendar.Zone); opens > from {
-				return opens
-			}
+	from = max(from, s.PausedUntil)
+	for at := from; at.Sub(from) < lookAhead; at = s.nextChance(at) {
+		if s.withinHours(at) {
+			return at
 		}
 	}
 	return 0
 }
 
+// nextChance returns the next moment at which a closed shop could open: an opening time, midnight,
+// or a change of the clocks.
+func (s *Shop) nextChance(after clock.Instant) clock.Instant {
+	wall := after.In(s.Calendar.Zone)
+	minute, next := clock.TimeOf(wall), clock.EndOfDay
+	for _, span := range s.Hours {
+		if *span.Open > minute {
+			next = min(next, *span.Open)
+		}
+	}
+	chance := wall.Truncate(time.Minute).Add(time.Duration(next-minute) * time.Minute)
+	if change, changes := clock.ChangeBy(wall, chance); changes {
+		return clock.At(change)
+	}
+	return clock.At(chance)
+}
+
 // CanBook reports whether an order placed now may be handed over at slot.
 func (s *Shop) CanBook(slot, now clock.Instant, delivered bool) bool {
 	wall := slot.In(s.Calendar.Zone)
-	return wall.Second() == 0 && int(clock.TimeOf(wall))%s.SlotMinutes == 0 &&
+	return wall.Truncate(time.Minute).Equal(wall) && int(clock.TimeOf(wall))%s.SlotMinutes == 0 &&
 		slot >= now.Add(s.Lead(delivered)) && slot < s.bookableUntil(now) && s.OpenAt(slot)
 }
 

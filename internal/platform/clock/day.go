@@ -49,10 +49,25 @@ func (d Day) Since(earlier Day) int {
 // Weekday numbers the days from 1, Monday, to 7.
 func (d Day) Weekday() int { return (int(d.midnight().Weekday())+6)%7 + 1 }
 
-// At returns the moment on d when clocks in zone show the given time.
+// At returns the first moment at which clocks in zone show the given time on d, or jump past it.
+// time.Date leaves open which moment it picks when daylight saving skips or repeats that time.
 func (d Day) At(at TimeOfDay, zone *time.Location) Instant {
-	year, month, day := d.midnight().Date()
-	return At(time.Date(year, month, day, 0, int(at), 0, 0, zone))
+	asUTC := d.midnight().Add(time.Duration(at) * time.Minute)
+	for from := asUTC.Add(-24 * time.Hour).In(zone); ; {
+		_, offset := from.Zone()
+		moment := asUTC.Add(-time.Duration(offset) * time.Second)
+		change, changes := ChangeBy(from, moment)
+		if !changes {
+			return max(At(moment), At(from))
+		}
+		from = change
+	}
+}
+
+// ChangeBy returns the first moment after from, and no later than by, at which from's zone may change its clocks.
+func ChangeBy(from, by time.Time) (change time.Time, changes bool) {
+	_, change = from.ZoneBounds()
+	return change, change.After(from) && !change.After(by)
 }
 
 // TimeOfDay counts minutes on a wall clock from midnight. It is written as HH:mm.
@@ -94,10 +109,11 @@ type Calendar struct {
 // Day returns the business day that holds i.
 func (c Calendar) Day(i Instant) Day {
 	wall := i.In(c.Zone)
-	if TimeOf(wall) < c.Cutoff {
-		return DayOf(wall).Add(-1)
+	date := DayOf(wall)
+	if TimeOf(wall) < c.Cutoff && i < c.Start(date) { // Clocks that go back over the cut-off do not undo it.
+		return date.Add(-1)
 	}
-	return DayOf(wall)
+	return date
 }
 
 // Start returns the first moment of business day d.
