@@ -100,6 +100,9 @@ func (g Groups) withFlavors(flavors []Flavor, stored Groups) (Groups, error) {
 		case current == nil:
 			g = append(g, group)
 		case current.isFlavor():
+			for j, option := range group.Options {
+				group.Options[j] = *cmp.Or(find(current.Options, func(o Option) bool { return o.Name == option.Name }), &option)
+			}
 			current.Options = group.Options
 		default:
 			return nil, check.Field(fmt.Sprintf("flavors.%d.name", i), check.Repeated)

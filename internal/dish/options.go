@@ -94,7 +94,7 @@ func (g Groups) clone() Groups {
 // inherit gives edited groups the ids and sold-out marks of the stored ones, so that carts and
 // "order again" survive an edit. What is new gets id 0.
 func (g Groups) inherit(stored Groups) {
-	taken := map[int64]bool{0: true}
+	taken, sent := map[int64]bool{0: true}, g.clone()
 	claim := func(id int64) int64 {
 		if taken[id] {
 			return 0
@@ -108,7 +108,8 @@ func (g Groups) inherit(stored Groups) {
 		group.ID = claim(old.ID)
 		for j := range group.Options {
 			option := &group.Options[j]
-			was := cmp.Or(stored.option(option.ID), find(old.Options, func(o Option) bool { return o.Name == option.Name }), &Option{})
+			namesake := find(old.Options, func(o Option) bool { return o.Name == option.Name && sent.option(o.ID) == nil })
+			was := cmp.Or(stored.option(option.ID), namesake, &Option{})
 			option.ID, option.SoldOut = claim(was.ID), was.SoldOut
 		}
 		group.markDefaults()
