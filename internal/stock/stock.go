@@ -167,14 +167,23 @@ func Return(ctx context.Context, tx *db.Tx, holder string) error {
 	return Shrink(ctx, tx, holder, 0, 1)
 }
 
-// Shrink lets a holder keep the fraction keep/of of what it has, rounded up, and gives back the rest.
+// Shrink lets a holder keep the fraction keep/of of each thing it has, rounded up, and gives back
+// the rest. It keeps what is from the earliest days, which was used first.
 func Shrink(ctx context.Context, tx *db.Tx, holder string, keep, of int) error {
 	held, err := holds.All(ctx, tx, "holder = ? ORDER BY business_day, resource", holder)
 	if len(held) == 0 || err != nil {
 		return err
 	}
+	kept := map[string]int{}
+	for _, h := range held {
+		kept[h.Resource] += h.Units
+	}
+	for resource, all := range kept {
+		kept[resource] = (all*keep + of - 1) / of
+	}
 	for i, h := range held {
-		held[i].Units = (h.Units*keep + of - 1) / of
+		held[i].Units = min(h.Units, kept[h.Resource])
+		kept[h.Resource] -= held[i].Units
 		back := h.Units - held[i].Units
 		err := tx.ExecOne(ctx, "UPDATE stock_usage SET used = used - ? WHERE business_day = ? AND resource = ? AND used >= ?",
 			back, h.Day, h.Resource, back)
