@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// maxQueued bounds one sale's unprocessed entries.
-	maxQueued = 50_000
+	// MaxQueued bounds one sale's unprocessed entries.
+	MaxQueued = 50_000
 	// gateLife is how long a sale's keys outlive the last rebuild.
 	gateLife = time.Hour
 )
@@ -91,7 +91,7 @@ func (g *gate) enter(entry Entry) verdict {
 // same, which is harmless: SQL gives a diner one win.
 func (g *gate) enterAll(knocks []knock) {
 	saleID := knocks[0].entry.SaleID
-	args := append(make([]any, 0, 2+2*len(knocks)), saleID, maxQueued)
+	args := append(make([]any, 0, 2+2*len(knocks)), saleID, MaxQueued)
 	for _, k := range knocks {
 		args = append(args, k.entry.DinerID, k.entry.text())
 	}

@@ -27,6 +27,7 @@ var (
 	ErrBadPath    = errs.New(errs.Forbidden, "seckill.bad_path", "抢购链接无效或已过期，请重试", "That purchase link is not yours or has expired.")
 	ErrBusy       = errs.New(errs.Unavailable, "seckill.busy", "排队的人太多了，请稍后再试", "The queue is full. Try again in a moment.").After(errs.ErrBusy.RetryAfter)
 	ErrShopClosed = errs.New(errs.Conflict, "seckill.shop_closed", "这段时间不在营业时间内", "The shop's hours do not cover that time.").At("beginTime")
+	ErrTablesOnly = errs.New(errs.Conflict, "seckill.tables_only", "秒杀订单需要配送或自取，请先开启其中一种", "A win is delivered or picked up. Offer one of those first.")
 
 	// ErrAlreadyWon is how the order writer answers an entry whose diner has won before.
 	ErrAlreadyWon = errs.New(errs.Conflict, "seckill.already_won", "每人限购一份", "It is one for each diner.")

@@ -30,6 +30,8 @@ type Shop interface {
 	Calendar() clock.Calendar
 	// ClosedThroughout reports whether the opening hours leave no moment from begin to end.
 	ClosedThroughout(begin, end clock.Instant) bool
+	// TablesOnly reports whether neither delivery nor pickup is offered.
+	TablesOnly() bool
 }
 
 // Service keeps sales and their wins in SQL.
@@ -142,6 +144,8 @@ func (s *Service) write(ctx context.Context, tx *db.Tx, catalog *menu.Catalog, s
 		return check.Field("prepaid", needsOnline)
 	case s.shop.ClosedThroughout(max(sale.BeginTime, tx.Now()), sale.EndTime):
 		return ErrShopClosed
+	case s.shop.TablesOnly():
+		return ErrTablesOnly
 	}
 	sale.Name, sale.Image, sale.OriginalPrice, sale.Reserved = pick.Name, pick.Image, pick.UnitPrice, sale.Stock
 	if err := store(ctx, tx, sale); err != nil {

@@ -87,6 +87,12 @@ func (s *Service) Read(ctx context.Context, q db.Querier) (*Shop, error) {
 // Calendar returns the calendar of the rules last read.
 func (s *Service) Calendar() clock.Calendar { return s.snapshot.Last().Calendar }
 
+// TablesOnly reports whether the rules last read offer neither delivery nor pickup.
+func (s *Service) TablesOnly() bool {
+	rules := s.snapshot.Last()
+	return !rules.Delivery && !rules.Pickup
+}
+
 // change commits work as a new version and reads it back, so that Calendar follows at once.
 func (s *Service) change(ctx context.Context, work func(context.Context, *db.Tx) error) error {
 	if err := s.db.InVersion(ctx, s.version, work); err != nil {
