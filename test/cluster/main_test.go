@@ -62,6 +62,12 @@ func (p *pair) owner(t *testing.T, node *nodes.Node) *client {
 // either spreads a caller's requests over the nodes.
 func (p *pair) either(c *client, i int) *client { return c.At([]string{p.a.URL, p.b.URL}[i%2]) }
 
+func (p *pair) exec(t *testing.T, statement string, args ...any) {
+	t.Helper()
+	_, err := p.sql.ExecContext(t.Context(), statement, args...)
+	require.NoError(t, err)
+}
+
 func (p *pair) count(t *testing.T, query string, args ...any) (n int) {
 	t.Helper()
 	require.NoError(t, p.sql.QueryRowContext(t.Context(), "SELECT COUNT(*) FROM "+query, args...).Scan(&n))

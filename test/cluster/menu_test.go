@@ -81,8 +81,7 @@ func TestALunchRushDoesNotReachSQL(t *testing.T) {
 	dsn, err := mysql.NewDatabase()
 	require.NoError(t, err)
 	m := meter{newPair(t, nodes.Options{MySQL: dsn, Redis: redis.URL(), Args: []string{"--limit", "visitors=1000000/1m"}}), redis}
-	_, err = m.sql.ExecContext(t.Context(), "SET GLOBAL log_output = 'TABLE', GLOBAL general_log = ON")
-	require.NoError(t, err)
+	m.exec(t, "SET GLOBAL log_output = 'TABLE', GLOBAL general_log = ON")
 
 	owner := m.owner(t, m.a)
 	quiet, busy, meals, empty := owner.AddCategory(1), owner.AddCategory(1), owner.AddCategory(2), owner.AddCategory(1)

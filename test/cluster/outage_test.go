@@ -57,7 +57,14 @@ func TestTwoNodesAreOneShopWhateverBecomesOfRedis(t *testing.T) {
 		require.NoError(t, err)
 	})
 	t.Run("frozen", func(t *testing.T) {
+		// This payment is the request that meets the freeze.
+		bell, diner := p.owner(t, p.b).Socket(), visitor(t, p.a).Diner("unlucky")
+		order := diner.Order(p.dish)
 		require.NoError(t, redis.Freeze())
+		frozen := time.Now()
+		assert.Equal(t, diner.Pay(order, 1).ID, nextRing(bell))
+		t.Log("the first bell after the freeze took", time.Since(frozen))
+
 		p.behavesAsOne(t, limitPerNode)
 		p.awaitRedis(t, "down")
 		comesBack(t, 2, redis.Thaw)
@@ -95,6 +102,8 @@ func TestSweepsAndJobsTakeEffectOnce(t *testing.T) {
 	t.Parallel()
 	const each = 10
 	p := newPair(t, nodes.Options{MySQL: servers.MySQLDSN(t), Redis: servers.NewRedis(t).URL()})
+	p.exec(t, "CREATE TABLE claims (job BIGINT)")
+	p.exec(t, "CREATE TRIGGER claimed AFTER UPDATE ON jobs FOR EACH ROW INSERT INTO claims VALUES (NEW.id)")
 	var unpaid, rejected []apitest.Order
 	for i := range each {
 		diner := p.either(visitor(t, p.a), i).Diner(fmt.Sprint("diner", i))
@@ -106,8 +115,7 @@ func TestSweepsAndJobsTakeEffectOnce(t *testing.T) {
 		return p.either(owner, i).Do("PUT /admin/order/rejection", M{"id": rejected[i].ID, "rejectionReason": "打烊了"})
 	}))
 	// Both nodes' sweeps find all of these in the same second.
-	_, err := p.sql.ExecContext(t.Context(), "UPDATE orders SET order_time = order_time - ? WHERE status = 1", (16 * time.Minute).Milliseconds())
-	require.NoError(t, err)
+	p.exec(t, "UPDATE orders SET order_time = order_time - ?, pay_deadline = order_time WHERE status = 1", time.Hour.Milliseconds())
 
 	for i := range each {
 		apitest.Eventually(t, "the sweep and the refund have run", func() bool {
@@ -115,6 +123,6 @@ func TestSweepsAndJobsTakeEffectOnce(t *testing.T) {
 		})
 	}
 	apitest.Eventually(t, "no job is left", func() bool { return p.count(t, "jobs") == 0 })
-	assert.Equal(t, each, p.count(t, "refunds"))
+	assert.Equal(t, []int{each, each}, []int{p.count(t, "refunds"), p.count(t, "claims")})
 	assert.Zero(t, p.count(t, "(SELECT 1 FROM order_events GROUP BY order_id, action HAVING COUNT(*) > 1) repeated"))
 }
