@@ -22,7 +22,7 @@ linters:
       analyze-types: true
       forbid:
         - { pattern: ^time\.Now$, msg: "business time comes from the transaction or the injected clock" }
-        - { pattern: \.BeginTxx?$, msg: "use db.InTx" }
+        - { pattern: '\.BeginTxx?$', msg: "use db.InTx" }
     depguard:
       rules:
         # A new package starts as a leaf: it may import platform and nothing else of ours.
