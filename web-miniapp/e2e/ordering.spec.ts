@@ -17,10 +17,10 @@ test('a large tea with two toppings, from the menu to the counter, with the cons
   await pick(sheet, '大杯')
   await sheet.getByRole('checkbox', { name: '椰果' }).click()
   await sheet.getByRole('checkbox', { name: '布丁' }).click()
-  await expect(sheet).toContainText('¥TEA')
+  await expect(sheet).toContainText('¥22')
   await press(sheet, 'Add to bag')
   await press(page, 'Try it as a demo diner')
-  await expect(bag(page)).toContainText('¥TEA')
+  await expect(bag(page)).toContainText('¥22')
 
   await press(page, 'Check out')
   await input(page, 'Allergies').fill('<b>less</b> ice')
@@ -44,7 +44,7 @@ test('a large tea with two toppings, from the menu to the counter, with the cons
   await desk.close()
 
   await press(page, 'Order again')
-  await expect(bag(page)).toContainText('¥TEA')
+  await expect(bag(page)).toContainText('¥22')
 })
 
 test.describe('with a position', () => {
@@ -100,4 +100,9 @@ test('a guest orders for a table without registering', async ({ page, staff }) =
 
   const order = await ok(staff.GET('/admin/order/details/{id}', { params: { path: { id: orderIdOf(page) } } }))
   expect(order).toMatchObject({ mode: 'table', tableName: 'Window 7', amount: 18, payMethod: 3, payStatus: 0 })
+
+  // Away from the table, the guest is asked to log in before filling a cart that they could not order.
+  await page.goto('/m/')
+  await press(page, 'One more Plain bun')
+  await expect(page.getByRole('dialog', { name: 'Log in' })).toBeVisible()
 })

@@ -1,11 +1,11 @@
 import { expect } from '@playwright/test'
 import { addDish, newDinerAt, ok, type Staff } from '../../web-admin/e2e/shop'
-import { parseTime } from '../src/shop/time'
 import { alert, enterDemo, input, press, stage, test } from './fixtures'
 
 async function addSale(staff: Staff, { captcha = false, startsIn = 0 } = {}) {
-  const { now } = await ok(staff.GET('/user/shop/info'))
-  const after = (seconds: number) => new Date(parseTime(now) + seconds * 1000).toISOString().slice(0, 19).replace('T', ' ')
+  const { timeZone } = await ok(staff.GET('/user/shop/info'))
+  // Swedish happens to write times as the API does.
+  const after = (seconds: number) => new Date(Date.now() + seconds * 1000).toLocaleString('sv-SE', { timeZone })
   const dishId = await addDish(staff, 'Lucky bun')
   const body = { dishId, price: 1.5, stock: 1, beginTime: after(startsIn), endTime: after(3600), captcha }
   return (await ok(staff.POST('/admin/seckill', { body }))).id

@@ -38,14 +38,14 @@ test('the menu page renders, logs in silently and fills the cart', async () => {
 
   tap(await find('item', '珍珠奶茶'))
   tap(await find('chip', '大杯'))
-  await find('foot', '¥LARGE')
+  await find('foot', '¥17')
   tap(await find('button', '加入购物袋'))
-  await find('summary', '¥LARGE')
+  await find('summary', '¥17')
 
-  const rice = await find('item', '米饭')
+  const rice = await find('item', '当季新米')
   tap(await find('more', '', rice))
   tap(await find('more', '', rice))
-  await find('summary', '¥BOTH')
+  await find('summary', '¥21')
   tap(await find('button', '去结算'))
   await expect.poll(() => visited).toEqual(['/pages/checkout'])
 

@@ -1,11 +1,11 @@
-import { computed, ref, watch } from 'vue'
+import { computed, ref } from 'vue'
 import { query } from '@/api/client'
 import type { Address } from '@/api/types'
-import { dinerId } from '@/session/session'
+import { onDinerChange } from '@/session/session'
 import { useLoad } from '@/ui/useLoad'
 
 export const addressBook = useLoad(() => query('get', '/user/addressBook/list'))
-watch(dinerId, (_, before) => before && addressBook.reset())
+onDinerChange(addressBook.reset)
 
 /** The address picked for the next order. */
 export const chosenAddressId = ref<number>()

@@ -3,7 +3,8 @@ import { command, query } from '@/api/client'
 import type { CartLine } from '@/api/types'
 import { t } from '@/i18n'
 import { portionsLeft, type Item } from '@/menu/menu'
-import { dinerId, logIn, token } from '@/session/session'
+import { logInFor, onDinerChange, token } from '@/session/session'
+import { mode } from '@/shop/shop'
 import { showFailure, toast } from '@/ui/feedback'
 import { sum } from '@/ui/money'
 import { createTapQueue } from './tapQueue'
@@ -37,7 +38,7 @@ const queue = createTapQueue(
 
 export const syncCart = queue.sync
 watch(token, (now) => now && syncCart())
-watch(dinerId, () => (queue.snapshot.value = undefined))
+onDinerChange(() => (queue.snapshot.value = undefined))
 
 export const cartLines = computed(() => queue.snapshot.value ?? [])
 
@@ -64,7 +65,7 @@ export function countOfLine(line: Selection): number {
 /** Adds `by` portions, or takes some away. Resolves to whether the tap was taken. */
 export async function changeCart(selection: Selection, by: number): Promise<boolean> {
   try {
-    await logIn()
+    await logInFor(mode.value)
   } catch (error) {
     showFailure(error)
     return false

@@ -118,8 +118,8 @@ async function jump(index: number) {
 }
 
 .count {
-  top: 4px;
-  right: 4px;
+  top: 1px;
+  right: 3px;
 }
 
 .list {

@@ -1,7 +1,7 @@
 import { computed, shallowRef, watch } from 'vue'
 import { query } from '@/api/client'
 import type { Order } from '@/api/types'
-import { dinerId } from '@/session/session'
+import { onDinerChange } from '@/session/session'
 import { useLoad } from '@/ui/useLoad'
 
 const pageSize = 10
@@ -37,7 +37,7 @@ export function useHistory() {
     await page.load()
   }
 
-  watch(dinerId, () => {
+  onDinerChange(() => {
     orders.value = undefined
     page.reset()
   })

@@ -11,7 +11,7 @@ import CaptchaSheet from '@/sale/CaptchaSheet.vue'
 import SaleHero from '@/sale/SaleHero.vue'
 import { phaseOf } from '@/sale/sales'
 import { usePurchase } from '@/sale/usePurchase'
-import { logIn, promptLogin, session, token } from '@/session/session'
+import { logIn, logInFor, token } from '@/session/session'
 import ModeSwitch from '@/shop/ModeSwitch.vue'
 import { loadShop, mode, shopInfo, takeawayModes } from '@/shop/shop'
 import AppButton from '@/ui/AppButton.vue'
@@ -59,8 +59,7 @@ function refreshMine() {
 }
 
 async function start() {
-  await logIn()
-  if (session.value?.via === 'guest') await promptLogin()
+  await logInFor(handover.value)
   if (handover.value === 'delivery' && !addressBook.data.value) await addressBook.load()
   if (handover.value === 'delivery' && !addressId()) return toast(t.value.checkout.needAddress)
   refusal.value = ''
@@ -78,7 +77,6 @@ async function purchase(answer?: string) {
     <view v-if="sale">
       <view class="cards stack">
         <LoadState v-if="failure" stale :failure="failure" @retry="load" />
-        <SaleHero :sale="sale" />
         <view v-if="outcome" class="outcome card row" role="status">
           <view class="sign" :class="outcomeSigns[outcome]" />
           <view class="grow">
@@ -86,7 +84,8 @@ async function purchase(answer?: string) {
             <view class="note">{{ t.sale.outcomes[outcome].hint }}</view>
           </view>
         </view>
-        <template v-else-if="phase !== 'ended'">
+        <SaleHero :sale="sale" />
+        <template v-if="!outcome && phase !== 'ended'">
           <ModeSwitch v-if="takeawayModes.length > 1" :modes="takeawayModes" :chosen="handover" @choose="mode = $event" />
           <view class="card card--list"><DestinationRow :mode="handover" /></view>
         </template>

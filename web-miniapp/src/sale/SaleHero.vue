@@ -13,7 +13,7 @@ const clock = computed(() => clockOf(props.sale))
 
 <template>
   <view class="hero">
-    <view class="stage"><DishPicture :src="sale.image" :size="200" /></view>
+    <view class="stage"><DishPicture :src="sale.image" /></view>
     <view class="offer row">
       <MoneyText :amount="sale.price" :size="34" />
       <view class="before grow">{{ yuan(sale.originalPrice) }}</view>
@@ -42,10 +42,8 @@ const clock = computed(() => clockOf(props.sale))
 }
 
 .stage {
-  display: flex;
-  justify-content: center;
-  padding: 20px;
-  background: radial-gradient(circle, #fff6ee 20%, #fdd9c3);
+  position: relative;
+  padding-top: 92%;
 }
 
 .offer {

@@ -2,6 +2,7 @@ import { nanoid } from 'nanoid/non-secure'
 import { computed, ref, watch } from 'vue'
 import { asFailure, Failure } from '@/api/failure'
 import { offline, send } from '@/api/http'
+import type { Mode } from '@/api/types'
 import { t } from '@/i18n'
 import { inWeChat } from '@/platform'
 import { shopInfo } from '@/shop/shop'
@@ -18,7 +19,11 @@ interface Session {
 
 export const session = stored<Session | null>('session', null)
 export const token = computed(() => session.value?.token ?? '')
-export const dinerId = computed(() => session.value?.id)
+
+/** Calls `forget` the moment a diner logs out or gives way to another, before anything is loaded for the next. */
+export function onDinerChange(forget: () => void): void {
+  watch(() => session.value?.id, (_, before) => before && forget(), { flush: 'sync' })
+}
 
 /** The demo takes any code as a diner of its own, so each device keeps one. */
 const demoCode = stored('demoCode', '')
@@ -88,6 +93,12 @@ export async function logIn(): Promise<void> {
     if (!asFailure(error).needsLogin) throw error
     await promptLogin()
   }
+}
+
+/** Like `logIn`, but a table guest, who can order nowhere else, is asked for a real login. */
+export async function logInFor(mode: Mode): Promise<void> {
+  await logIn()
+  if (session.value?.via === 'guest' && mode !== 'table') await promptLogin()
 }
 
 /** Drops a token that the server refused, unless another request has replaced it already. */

@@ -2,12 +2,13 @@
 import { ref } from 'vue'
 import { pictureUrl } from '@/platform'
 
-defineProps<{ src: string; size: number }>()
+/** A square of `size` pixels, or without one, all of its positioned parent. */
+defineProps<{ src: string; size?: number }>()
 const broken = ref('')
 </script>
 
 <template>
-  <view class="frame" :style="{ fontSize: `${size}px` }">
+  <view class="frame" :class="{ filling: !size }" :style="{ fontSize: `${size ?? 200}px` }">
     <image v-if="src && src !== broken" class="picture" :src="pictureUrl(src)" mode="aspectFill" lazy-load @error="broken = src" />
     <view v-else class="blank icon icon-soup" />
   </view>
@@ -24,6 +25,14 @@ const broken = ref('')
   overflow: hidden;
   border-radius: 0.13em;
   background: var(--well);
+}
+
+.filling {
+  position: absolute;
+  top: 0;
+  width: 100%;
+  height: 100%;
+  border-radius: 0;
 }
 
 .picture {
