@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -72,10 +73,12 @@ func (r reader) Select(ctx context.Context, rows any, query string, args ...any)
 }
 
 // run is the one way to the database: it expands lists, bounds the wait and explains failures.
-func (r reader) run(ctx context.Context, query string, args []any, send func(context.Context, string, []any) error) error {
-	expanded, args, err := sqlx.In(query, args...)
-	if err != nil {
-		return fmt.Errorf("%.80s: %w", query, err)
+func (r reader) run(ctx context.Context, query string, args []any, send func(context.Context, string, []any) error) (err error) {
+	expanded := query
+	if strings.Contains(query, "IN (?)") {
+		if expanded, args, err = sqlx.In(query, args...); err != nil {
+			return fmt.Errorf("%.80s: %w", query, err)
+		}
 	}
 	if observe, ok := ctx.Value(observerKey{}).(func(string)); ok {
 		observe(query)

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"reflect"
-	"slices"
 	"strings"
 
 	"kaifan/internal/platform/page"
@@ -99,8 +98,15 @@ func (t *Table[T]) PageOf(ctx context.Context, q Querier, filter Filter, orderBy
 	if request.Offset() >= total {
 		return page.Of[T]{Total: total}, nil
 	}
-	args := append(slices.Clip(filter.Args), request.Limit(), request.Offset())
-	rows, err := t.All(ctx, q, filter.SQL()+" ORDER BY "+orderBy+" LIMIT ? OFFSET ?", args...)
+	condition, args := window(filter, orderBy, request.Limit(), request.Offset())
+	if request.Offset() > shallowOffset {
+		ids, err := deepIDs(ctx, q, t.name, filter, orderBy, request, total)
+		if len(ids) == 0 {
+			return page.Of[T]{Total: total}, err
+		}
+		condition, args = "id IN (?) ORDER BY "+orderBy, []any{ids}
+	}
+	rows, err := t.All(ctx, q, condition, args...)
 	return page.Of[T]{Total: total, Records: rows}, err
 }
 
