@@ -46,7 +46,7 @@ test('it says when sound is blocked, and rings with its timers stopped as in a h
   await button(untouched, 'Turn on sound').click()
   await expect(untouched.getByText('The browser is blocking sound')).toBeHidden()
 
-  await untouched.clock.pauseAt(Date.now() + 10_000)
+  await untouched.clock.pauseAt(Date.now() + 20_000)
   await placeOrder(server.url, { dishId })
   await expect.poll(speaker.isRinging).toBe(true)
 })

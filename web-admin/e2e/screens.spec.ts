@@ -34,14 +34,14 @@ test.describe('the sample shop', () => {
   })
 })
 
-test('with 200 open orders, a change redraws only its own card', async ({ page, server }) => {
+test('with 200 open orders, accepting one rebuilds no other card', async ({ page, server }) => {
   const dishId = await addDish(await staffAt(server.url), 'Dumplings')
   for (let batch = 0; batch < 20; batch++) await Promise.all(Array.from({ length: 10 }, () => placeOrder(server.url, { dishId })))
   await signIn(page, '/board')
   const cards = page.locator('article')
   await expect(cards).toHaveCount(200)
 
-  const redrawn = await page.evaluateHandle(() => {
+  const rebuilt = await page.evaluateHandle(() => {
     const touched = new Set<Element>()
     const note = (node: Node) => node instanceof Element && node.matches('article') && touched.add(node)
     new MutationObserver((changes) => changes.forEach((change) => [...change.addedNodes, ...change.removedNodes].forEach(note)))
@@ -50,7 +50,7 @@ test('with 200 open orders, a change redraws only its own card', async ({ page, 
   })
   await button(cards.first(), 'Accept').click()
   await expect(page.locator('[aria-label=Preparing] article')).toHaveCount(1)
-  expect(await redrawn.evaluate((touched) => touched.size)).toBe(2)
+  expect(await rebuilt.evaluate((touched) => touched.size)).toBe(2)
 })
 
 test.describe('a real shop on its first day', () => {

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test'
-import { button, field, goTo, orderCard, save, signIn, test } from './fixtures'
-import { addDish, ok, placeOrder, staffAt } from './shop'
+import { button, confirm, field, goTo, orderCard, save, signIn, test } from './fixtures'
+import { addDish, newDinerAt, ok, placeOrder, staffAt } from './shop'
 
 test('a new clerk chooses a password and gets orders and sold-out only', async ({ page, server, expectedErrors }) => {
   const owner = await staffAt(server.url)
@@ -57,4 +57,32 @@ test('a new clerk chooses a password and gets orders and sold-out only', async (
     await ok(owner.POST('/admin/employee/status/{status}', { params: { path: { status: 0 }, query: { id: records[0]?.id ?? 0 } } }))
     await expect(page.getByText('You were signed out')).toBeVisible()
   })
+})
+
+test('an owner changes their password, stays signed in, and looks after a diner', async ({ page, server, expectedErrors }) => {
+  expectedErrors.push(/status of 4\d\d .* at .*\/(editPassword|ticket)$/)
+  const visitor = await newDinerAt(server.url)
+  const phone = '13800138000'
+  await ok(visitor.POST('/user/user/register', { body: { phone, password: 'forgotten-soon', name: 'Lin' } }))
+  await signIn(page, '/diners')
+
+  await button(page, 'My account').click()
+  await page.getByRole('menuitem', { name: 'Change password' }).click()
+  for (const label of ['Current password', 'New password', 'Repeat it']) await field(page, label).fill('steamed-not-fried')
+  await button(page, 'Save').click()
+  await expect(field(page, 'Current password')).toBeFocused()
+  await expect(page.getByRole('dialog').getByRole('alert')).toBeVisible()
+  await field(page, 'Current password').fill('123456')
+  await save(page)
+
+  const row = page.getByRole('row', { name: phone })
+  await button(row, 'Reset password').click()
+  await confirm(page, 'Reset password')
+  const password = await page.getByRole('dialog').locator('code').innerText()
+  expect(await ok(visitor.POST('/user/user/login', { body: { phone, password } }))).toHaveProperty('token')
+  await button(page, 'Done').click()
+
+  await button(row, 'Block').click()
+  await confirm(page, 'Block')
+  await expect(button(row, 'Unblock')).toBeVisible()
 })
