@@ -34,13 +34,15 @@ func (s *Service) Login(ctx context.Context, in Credentials) (Login, error) {
 	return e.login(token), err
 }
 
-// Renew extends a session.
+// Renew extends a session, under the name that the employee now has.
 func (s *Service) Renew(ctx context.Context, current *session.Session) (Login, error) {
 	e, err := s.Get(ctx, current.Actor.ID)
 	if err != nil {
 		return Login{}, err
 	}
-	token, err := s.sessions.Renew(current)
+	renewed := *current
+	renewed.Actor.Name = e.Name
+	token, err := s.sessions.Renew(&renewed)
 	return e.login(token), err
 }
 

@@ -138,5 +138,9 @@ func TestTheTrailSaysWhoChangedPricesStaffAndSettingsAndWhoGaveMoneyBack(t *test
 		})
 		has(t, shop.Owner.OK("GET /admin/audit/page?action=employee"), M{"records.#.action": L{"employee.create"}, "records.0.employeeId": shop.Owner.ID})
 		has(t, shop.Owner.OK(at("GET /admin/dish/", dish)), M{"createUser": shop.Owner.ID, "updateUser": manager.ID})
+
+		shop.Owner.OK("PUT /admin/employee", M{"id": manager.ID, "name": "王店长"})
+		shop.With("token", manager.OK("POST /admin/employee/refresh").Get("token").Str).OK("PUT /admin/shop/0")
+		has(t, shop.Owner.OK("GET /admin/audit/page"), M{"records.0.[action,employeeName]": L{"shop.status", "王店长"}})
 	})
 }
