@@ -156,5 +156,13 @@ func TestAwkwardTextIsStoredAndSearchedLiterally(t *testing.T) {
 		owner.OK("PUT /admin/order/cancel", M{"id": order.ID, "cancelReason": all})
 		has(t, owner.Details(order), M{"remark": all, "consignee": all, "address": all, "cancelReason": all, "orderDetailList.0.name": names[6]})
 		has(t, owner.OK("GET /admin/order/conditionSearch?number=%25&phone=_"), M{"total": 0})
+
+		// The longest texts also fit wherever an order copies them.
+		bowls := func(count int) string { return strings.Repeat("🍜", count) }
+		address := diner.AddAddress(M{"consignee": bowls(50), "provinceName": bowls(32), "cityName": "市" + bowls(31), "districtName": bowls(32), "detail": bowls(200)})
+		order = diner.Pay(diner.Order(owner.AddDish(bowls(32), 999999.99), M{"mode": "delivery", "addressBookId": address}), online)
+		owner.OK(refund, M{"id": order.ID, "reason": bowls(200), "items": []M{{"lineId": 1, "number": 1}}})
+		owner.OK("PUT /admin/order/rejection", M{"id": order.ID, "rejectionReason": bowls(200)})
+		has(t, owner.Details(order), M{"address": bowls(32) + "市" + bowls(263), "refunds.#.reason": L{bowls(200), bowls(200)}})
 	})
 }

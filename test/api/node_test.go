@@ -21,7 +21,6 @@ import (
 	"kaifan/internal/payment"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/testkit/apitest"
-	"kaifan/internal/testkit/servers"
 )
 
 func TestLogsCarryTheRequestIDAndNoSecret(t *testing.T) {
@@ -93,10 +92,7 @@ func TestShutdownFinishesTheRequestsThatItHas(t *testing.T) {
 
 func TestNodesThatStartTogetherMakeOneShop(t *testing.T) {
 	t.Parallel()
-	for name, storage := range map[string]func(*testing.T) app.Storage{
-		"sqlite": func(t *testing.T) app.Storage { return app.Storage{DataDir: t.TempDir()} },
-		"mysql":  func(t *testing.T) app.Storage { return app.Storage{MySQL: servers.MySQLDSN(t)} },
-	} {
+	for name, storage := range apitest.Storages {
 		t.Run(name, func(t *testing.T) {
 			config := app.Config{Storage: storage(t), Limits: middleware.DefaultLimits(), Clock: clock.System{}, Log: slog.New(slog.DiscardHandler)}
 			var passwords atomic.Int32

@@ -37,14 +37,16 @@ type Shop struct {
 	Stop func()
 }
 
+// Storages makes an empty database of each kind.
+var Storages = map[string]func(*testing.T) app.Storage{
+	"sqlite": func(t *testing.T) app.Storage { return app.Storage{DataDir: t.TempDir()} },
+	"mysql":  func(t *testing.T) app.Storage { return app.Storage{MySQL: servers.MySQLDSN(t)} },
+}
+
 // Each runs a test in parallel on SQLite and on MySQL. The package's TestMain calls servers.Main.
 func Each(t *testing.T, test func(t *testing.T, shop *Shop), options ...Option) {
 	t.Parallel()
-	storages := map[string]func(*testing.T) app.Storage{
-		"sqlite": func(t *testing.T) app.Storage { return app.Storage{DataDir: t.TempDir()} },
-		"mysql":  func(t *testing.T) app.Storage { return app.Storage{MySQL: servers.MySQLDSN(t)} },
-	}
-	for name, storage := range storages {
+	for name, storage := range Storages {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, New(t, storage(t), options...))
