@@ -136,15 +136,15 @@ func (l *Ledger) Take(holder string, needs []Need) error {
 	return nil
 }
 
-// Write stores what was taken.
+// Write stores what was taken or given back.
 func (l *Ledger) Write(ctx context.Context, tx *db.Tx) error {
-	var added []usage
+	var changed []usage
 	for key, used := range l.used {
 		if used != l.stored[key] {
-			added = append(added, usage{key, used - l.stored[key]})
+			changed = append(changed, usage{key, used})
 		}
 	}
-	if err := usages.Add(ctx, tx, added, "business_day", "resource"); err != nil {
+	if err := usages.Upsert(ctx, tx, changed, "business_day", "resource"); err != nil {
 		return err
 	}
 	return holds.Add(ctx, tx, l.taken, "holder", "business_day", "resource")
@@ -174,9 +174,14 @@ func Shrink(ctx context.Context, tx *db.Tx, holder string, keep, of int) error {
 	if len(held) == 0 || err != nil {
 		return err
 	}
-	kept := map[string]int{}
-	for _, h := range held {
+	kept, touched := map[string]int{}, make([]Need, len(held))
+	for i, h := range held {
 		kept[h.Resource] += h.Units
+		touched[i].Key = h.Key
+	}
+	ledger, err := Lock(ctx, tx, touched)
+	if err != nil {
+		return err
 	}
 	for resource, all := range kept {
 		kept[resource] = (all*keep + of - 1) / of
@@ -184,12 +189,10 @@ func Shrink(ctx context.Context, tx *db.Tx, holder string, keep, of int) error {
 	for i, h := range held {
 		held[i].Units = min(h.Units, kept[h.Resource])
 		kept[h.Resource] -= held[i].Units
-		back := h.Units - held[i].Units
-		err := tx.ExecOne(ctx, "UPDATE stock_usage SET used = used - ? WHERE business_day = ? AND resource = ? AND used >= ?",
-			back, h.Day, h.Resource, back)
-		if err != nil {
-			return err
-		}
+		ledger.used[h.Key] -= h.Units - held[i].Units
+	}
+	if err := ledger.Write(ctx, tx); err != nil {
+		return err
 	}
 	if keep > 0 {
 		return holds.Upsert(ctx, tx, held, "holder", "business_day", "resource")
