@@ -22,13 +22,12 @@ import (
 // SQLiteFile is the database's name inside the data folder.
 const SQLiteFile = "kaifan.db"
 
-var sqliteDialect = &dialect{
+var sqliteDialect = dialect{
 	goose:       goose.DialectSQLite3,
 	schemaWords: strings.NewReplacer("$SERIAL", "INTEGER PRIMARY KEY AUTOINCREMENT", "$NUMBERED", "INTEGER PRIMARY KEY", "$BYTES", "BLOB", "$JSON", "TEXT", "$TABLE", "", "$KEYED", "WITHOUT ROWID"),
 	onConflict:  func(key []string) string { return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " },
 	incoming:    func(column string) string { return "excluded." + column },
 	classify:    classifySQLite,
-	exclusively: func(_ context.Context, _ *sql.DB, migrate func() error) error { return migrate() },
 }
 
 // OpenSQLite opens or creates the database in folder, private to this user. Commits are durable,
@@ -38,9 +37,16 @@ func OpenSQLite(ctx context.Context, folder string, c clock.Clock) (*DB, error) 
 	if err != nil {
 		return nil, fmt.Errorf("data folder: %w", err)
 	}
-	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(10000)"
-	writePool, err := sqlx.ConnectContext(ctx, "sqlite",
-		address+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=cache_size(-16000)")
+	file := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+	address, d := file+"?_pragma=busy_timeout(10000)", sqliteDialect
+	d.exclusively = func(ctx context.Context, _ *sql.DB, work func() error) error { return underSQLiteLock(ctx, file, work) }
+	var writePool *sqlx.DB
+	// Turning a new database to WAL fails, and does not wait, if another process is doing the same.
+	err = underSQLiteLock(ctx, file, func() (err error) {
+		writePool, err = sqlx.ConnectContext(ctx, "sqlite",
+			address+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=cache_size(-16000)")
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
@@ -52,7 +58,22 @@ func OpenSQLite(ctx context.Context, folder string, c clock.Clock) (*DB, error) 
 	readers := max(4, runtime.GOMAXPROCS(0))
 	readPool.SetMaxOpenConns(readers)
 	readPool.SetMaxIdleConns(readers)
-	return newDB(readPool, writePool, sqliteDialect, c), nil
+	return newDB(readPool, writePool, &d, c), nil
+}
+
+// underSQLiteLock runs work while no other process does. The lock is a transaction on an empty
+// database beside the shop's, which works on every system and ends with the process.
+func underSQLiteLock(ctx context.Context, file string, work func() error) (err error) {
+	lock, err := sql.Open("sqlite", file+".lock?_txlock=exclusive&_pragma=busy_timeout(300000)&_pragma=journal_mode(MEMORY)")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Close()) }()
+	held, err := lock.BeginTx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(), held.Rollback())
 }
 
 // privateFile creates the file before SQLite does, which gives its journals the same mode.
