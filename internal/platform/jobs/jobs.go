@@ -116,6 +116,9 @@ func (q *Queue) run(ctx context.Context, j job) error {
 	}
 	j.Attempts++
 	failure := q.call(ctx, j)
+	if failure != nil && ctx.Err() != nil {
+		failure = Later(0) // The node is stopping, which is no fault of the job.
+	}
 	ctx = context.WithoutCancel(ctx) // Shutting down must not leave the job waiting out its lease.
 	if failure == nil {
 		_, err = q.db.Exec(ctx, "DELETE FROM jobs WHERE id = ? AND attempts = ?", j.ID, j.Attempts)
