@@ -76,6 +76,7 @@ func (d *dialer) dial(ctx context.Context) (*link, error) {
 		}
 		// Servers and proxies word their refusal of this command in many ways.
 		var refusal redis.Error
+		//nolint:staticcheck // Unlike CLUSTER SHARDS, this gives the very address to dial, with or without TLS.
 		if slots, err = scout.ClusterSlots(ctx).Result(); errors.As(err, &refusal) {
 			return nil
 		}
