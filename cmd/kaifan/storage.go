@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,14 +40,14 @@ func describe(storage app.Storage) string {
 	return storage.DataDir
 }
 
-// withShop opens a shop that exists, so that a mistyped folder is not taken for an empty one.
+// withShop opens a shop that exists, so that a mistyped folder or database is not taken for an empty one.
 func (f *storageFlags) withShop(ctx context.Context, work func(*db.DB) error) error {
 	storage, err := f.storage(false)
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Join(storage.DataDir, db.SQLiteFile)); err != nil && storage.MySQL == "" {
-		return fmt.Errorf("there is no shop in %s: name it with --data or --mysql", storage.DataDir)
+	if holds, err := storage.HoldsShop(ctx); !holds {
+		return cmp.Or(err, fmt.Errorf("there is no shop in %s: name it with --data or --mysql", describe(storage)))
 	}
 	d, _, err := storage.Open(ctx, clock.System{})
 	if err != nil {

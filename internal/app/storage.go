@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
@@ -27,6 +29,20 @@ func (s Storage) Open(ctx context.Context, c clock.Clock) (d *db.DB, format int6
 		return nil, 0, errors.Join(fmt.Errorf("migrate: %w", err), d.Close())
 	}
 	return d, format, nil
+}
+
+// HoldsShop reports whether a shop is there, without making one.
+func (s Storage) HoldsShop(ctx context.Context) (holds bool, err error) {
+	if s.MySQL == "" {
+		_, err := os.Stat(filepath.Join(s.DataDir, db.SQLiteFile))
+		return !errors.Is(err, os.ErrNotExist), nil
+	}
+	d, err := db.OpenMySQL(ctx, s.MySQL, clock.System{})
+	if err != nil {
+		return false, err
+	}
+	err = d.Get(ctx, &holds, "SELECT COUNT(*) FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = 'properties'")
+	return holds, errors.Join(err, d.Close())
 }
 
 // claim marks a new database as a demo's or a real shop's, and refuses the other kind for ever

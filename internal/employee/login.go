@@ -27,11 +27,15 @@ func (s *Service) Login(ctx context.Context, in Credentials) (Login, error) {
 	switch {
 	case e.Status == toggle.Off:
 		return Login{}, ErrLocked
-	case e.PasswordExpires != 0 && e.PasswordExpires <= s.db.Now():
+	case e.passwordLapsed(s.db.Now()):
 		return Login{}, ErrPasswordExpired
 	}
 	token, err := s.sessions.Start(actor.Actor{ID: e.ID, Name: e.Name, Role: e.Role}, e.Generation)
 	return e.login(token), err
+}
+
+func (e *Employee) passwordLapsed(now clock.Instant) bool {
+	return e.PasswordExpires != 0 && e.PasswordExpires <= now
 }
 
 // Renew extends a session, under the name that the employee now has.
@@ -39,6 +43,9 @@ func (s *Service) Renew(ctx context.Context, current *session.Session) (Login, e
 	e, err := s.Get(ctx, current.Actor.ID)
 	if err != nil {
 		return Login{}, err
+	}
+	if e.passwordLapsed(s.db.Now()) {
+		return Login{}, session.ErrLoginNeeded
 	}
 	renewed := *current
 	renewed.Actor.Name = e.Name

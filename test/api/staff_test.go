@@ -42,8 +42,11 @@ func TestAnEmployeeIsHiredEditedAndGivenPasswords(t *testing.T) {
 		wrong := tryLogin(shop, "xiaowang", "****").Refused(401, "auth.bad_credentials")
 		assert.Equal(t, wrong.Body, tryLogin(shop, "nobody", "123456").Body, "an unknown account looks like a wrong password")
 		has(t, tryLogin(shop, "XiaoWang", issued).Data(), M{"id": id, "userName": "xiaowang", "name": "老王", "mustChangePassword": true})
-		shop.Clock.Advance(7 * 24 * time.Hour)
+		shop.Clock.Advance(4 * 24 * time.Hour)
+		lingering := shop.Staff("xiaowang", issued)
+		shop.Clock.Advance(3 * 24 * time.Hour)
 		tryLogin(shop, "xiaowang", issued).Refused(401, "employee.password_expired")
+		lingering.Do("POST /admin/employee/refresh").Refused(401, "auth.login_needed")
 
 		reset := shop.Staff("admin", demo.OwnerPassword).OK(at("POST /admin/employee/resetPassword/", id)).Get("password").String()
 		assert.NotEqual(t, issued, reset)
