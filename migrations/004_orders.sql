@@ -120,6 +120,7 @@ CREATE TABLE payments (
   employee_name VARCHAR(32) NOT NULL,
   create_time   BIGINT NOT NULL,
   paid_time     BIGINT NOT NULL,
+  refund_time   BIGINT NOT NULL,
   FOREIGN KEY (order_id) REFERENCES orders (id)
 ) $TABLE;
 CREATE INDEX payments_by_order ON payments (order_id);
@@ -138,7 +139,11 @@ CREATE TABLE refunds (
   employee_name VARCHAR(32) NOT NULL,
   create_time   BIGINT NOT NULL,
   done_time     BIGINT NOT NULL,
+  accept_time   BIGINT NOT NULL,
+  void          BOOLEAN NOT NULL,
   FOREIGN KEY (payment_id) REFERENCES payments (id)
 ) $TABLE;
 CREATE INDEX refunds_by_order ON refunds (order_id);
 CREATE INDEX refunds_by_time ON refunds (create_time);
+CREATE INDEX refunds_by_state ON refunds (state);
+CREATE INDEX refunds_by_acceptance ON refunds (accept_time);

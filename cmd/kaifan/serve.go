@@ -20,6 +20,7 @@ import (
 	"kaifan/internal/httpapi/middleware"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/text"
+	"kaifan/internal/wechat"
 )
 
 type nodeFlags struct {
@@ -121,6 +122,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	config.OwnerPassword = text.Secret(os.Getenv("KAIFAN_ADMIN_PASSWORD"))
+	if config.WeChat, err = wechat.Load(os.Environ(), config.PublicURL); err != nil {
+		return err
+	}
 	listener, err := c.listen(ctx)
 	if err != nil {
 		return err

@@ -39,10 +39,12 @@ import (
 	"kaifan/internal/platform/text"
 	"kaifan/internal/platform/trail"
 	"kaifan/internal/platform/wire"
+	"kaifan/internal/reconcile"
 	"kaifan/internal/report"
 	"kaifan/internal/seckill"
 	"kaifan/internal/setmeal"
 	"kaifan/internal/shop"
+	"kaifan/internal/wechat"
 )
 
 const (
@@ -131,6 +133,8 @@ func (a *App) wireAccounts(ctx context.Context) (err error) {
 	var identifier diner.Identifier
 	if a.Demo {
 		identifier = demo.Identifier{}
+	} else if a.WeChat = wechat.New(a.config.WeChat, a.PublicURL, a.Clock, a.config.Log); a.WeChat.Program != nil {
+		identifier = a.WeChat.Program
 	}
 	a.Employees, a.Diners = employee.New(a.DB, a.StaffSessions), diner.New(a.DB, a.DinerSessions, identifier, a.Shop.Calendar)
 	a.Addresses, a.Trail = address.New(a.DB), trail.New(a.DB)
@@ -155,6 +159,8 @@ func (a *App) wireOrders(ctx context.Context) (err error) {
 	provider := a.config.Provider
 	if a.Demo {
 		provider = cmp.Or[payment.Provider](provider, demo.Provider{})
+	} else if a.WeChat.Pay != nil {
+		provider = cmp.Or[payment.Provider](provider, a.WeChat.Pay)
 	}
 	a.Carts, a.Orders, a.Payments = cart.New(a.DB, a.Menu), order.New(a.DB, a.bus), payment.New(a.DB, a.Jobs, provider)
 	a.Sales, a.Reports = seckill.New(a.DB, a.Menu, a.Shop, provider != nil), report.New(a.DB, a.Shop.Calendar)
@@ -162,6 +168,7 @@ func (a *App) wireOrders(ctx context.Context) (err error) {
 		DB: a.DB, Jobs: a.Jobs, Shop: a.Shop, Menu: a.Menu, Carts: a.Carts, Diners: a.Diners, Addresses: a.Addresses,
 		Orders: a.Orders, Payments: a.Payments, Sales: a.Sales, PayWithin: a.config.PayWithin,
 	})
+	a.Bills = reconcile.New(a.DB, a.Payments, a.Checkout.Receive)
 	a.SaleEngine, err = seckill.NewEngine(ctx, seckill.Parts{
 		Sales: a.Sales, Writer: a.Checkout, Gate: seckill.NewGate(a.redis, lock.New(a.redis, a.Clock)), Bus: a.bus, Used: a.used, Log: a.config.Log,
 	})

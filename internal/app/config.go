@@ -11,6 +11,7 @@ import (
 	"kaifan/internal/payment"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/text"
+	"kaifan/internal/wechat"
 )
 
 // Storage says where a shop is kept: in MySQL if a DSN is given, else in SQLite in the data folder.
@@ -31,7 +32,9 @@ type Config struct {
 
 	// OwnerPassword is for the first owner of a real shop. If it is empty, one is issued.
 	OwnerPassword text.Secret
-	// Provider takes online payments. A demo has its own, unless this is set.
+	// WeChat turns on login by code and, with a merchant, online payment. A demo ignores it.
+	WeChat wechat.Credentials
+	// Provider takes online payments in place of WeChat Pay or the demo's own.
 	Provider payment.Provider
 
 	// Demo makes this a sample shop, with pretend logins and payments.

@@ -23,6 +23,7 @@ func (a *App) sweeps() []sweep {
 		{"cancel unaccepted orders", cron.Every(5 * time.Second), a.Checkout.CancelUnaccepted},
 		{"return unsold flash-sale portions", cron.Every(5 * time.Second), a.Sales.ReturnUnsold},
 		{"complete forgotten orders", cron.Every(5 * time.Second), a.Checkout.CompleteForgotten},
+		{"check the daily bills", cron.Every(time.Minute), a.Bills.CatchUp},
 		{"prune", cron.Every(10 * time.Minute), a.prune},
 	}
 }

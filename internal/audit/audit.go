@@ -42,6 +42,15 @@ var checks = []check{
 		"SELECT number FROM payments p WHERE " + refundedOf + " NOT BETWEEN surplus * amount AND (state = 'done') * amount"},
 	{"a pending refund has a job", `SELECT number FROM refunds r WHERE state = 'pending'
 		AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'payment.refund' AND subject = r.id)`},
+	{"an open payment of an order that no longer awaits it is being closed", `SELECT p.number FROM payments p JOIN orders o ON o.id = p.order_id
+		WHERE p.state = 'pending' AND o.status <> 1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'payment.close' AND subject = p.id)`},
+	{"a payment on the provider's bill is in the books, for that amount", `SELECT number FROM bill_lines l WHERE NOT is_refund
+		AND NOT EXISTS (SELECT 1 FROM payments WHERE number = l.number AND state = 'done' AND amount = l.amount)`},
+	{"a refund on the provider's bill has the amount in the books",
+		"SELECT l.number FROM bill_lines l JOIN refunds r ON r.number = l.number WHERE l.is_refund AND l.amount <> r.amount"},
+	{"an online payment of a checked day is on the provider's bill", `SELECT p.number FROM bills b
+		JOIN payments p ON p.paid_time >= b.begin_time AND p.paid_time < b.end_time WHERE b.failure = '' AND p.method = 'wechat'
+		AND NOT EXISTS (SELECT 1 FROM bill_lines WHERE number = p.number AND NOT is_refund)`},
 	{"the daily totals are those of the orders", `SELECT business_day FROM (
 		SELECT business_day, placed, unpaid, waiting, accepted, dispatched, completed, cancelled, turnover FROM order_days UNION ALL
 		SELECT business_day, -1, -(status = 1), -(status = 2), -(status = 3), -(status = 4), -(status = 5), -(status = 6),

@@ -48,6 +48,12 @@ func New(parts Parts) *Service {
 	if parts.Payments.Provider() != nil {
 		parts.Jobs.Handle(payment.CloseJob, s.closePayment)
 	}
+	if watcher, ok := parts.Payments.Provider().(payment.Watcher); ok {
+		parts.Jobs.Handle(payment.WatchJob, func(ctx context.Context, id int64) error { return s.watchPayment(ctx, watcher, id) })
+	}
+	if shipper, ok := parts.Payments.Provider().(payment.Shipper); ok {
+		parts.Jobs.Handle(payment.ShipJob, func(ctx context.Context, id int64) error { return s.reportShipping(ctx, shipper, id) })
+	}
 	return s
 }
 

@@ -26,7 +26,10 @@ func (s *Service) accept(ctx context.Context, tx *db.Tx, o *order.Order) error {
 // Dispatch sends an order out, or marks it ready.
 func (s *Service) Dispatch(ctx context.Context, id int64) error {
 	return s.withOrder(ctx, id, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
-		return s.parts.Orders.Apply(ctx, tx, o, order.Dispatch, "")
+		if err := s.parts.Orders.Apply(ctx, tx, o, order.Dispatch, ""); err != nil {
+			return err
+		}
+		return s.queueShipping(ctx, tx, o)
 	})
 }
 

@@ -89,36 +89,6 @@ func (s *Service) chooseHandover(ctx context.Context, tx *db.Tx, o *order.Order)
 	return s.release(ctx, tx, o, order.PayOnHandover)
 }
 
-// payOnline commits an intent, calls the provider, and commits what it says.
-func (s *Service) payOnline(ctx context.Context, o *order.Order) (Paying, error) {
-	provider := s.parts.Payments.Provider()
-	if provider == nil {
-		return Paying{}, ErrNoOnline
-	}
-	payer, err := s.parts.Diners.Get(ctx, o.DinerID)
-	if err != nil {
-		return Paying{}, err
-	}
-	purchase := payment.Purchase{Description: o.Summary, Deadline: o.PayDeadline}
-	if payer.OpenID != nil {
-		purchase.OpenID = *payer.OpenID
-	}
-	var intent payment.Payment
-	err = s.withPayable(ctx, o.ID, func(ctx context.Context, tx *db.Tx, o *order.Order) (err error) {
-		intent, err = s.parts.Payments.Intend(ctx, tx, o.ID, o.Amount)
-		return err
-	})
-	if err != nil {
-		return Paying{}, err
-	}
-	prepay, err := provider.Prepay(ctx, intent, purchase)
-	if err != nil || prepay.Receipt == nil {
-		return Paying{Dialog: prepay.Dialog}, err
-	}
-	// The money is taken, so it is recorded even if the diner has hung up.
-	return Paying{Dialog: prepay.Dialog, Paid: true}, s.Receive(context.WithoutCancel(ctx), *prepay.Receipt)
-}
-
 // Receive records money that a provider has taken. It pays a live, unpaid order, and is refunded
 // otherwise. Receiving it again changes nothing.
 func (s *Service) Receive(ctx context.Context, receipt payment.Receipt) error {
@@ -140,12 +110,18 @@ func (s *Service) Receive(ctx context.Context, receipt payment.Receipt) error {
 		if p.Surplus {
 			return s.parts.Payments.Refund(asSystem(ctx), tx, p, p.Amount, surplusMoneyReason)
 		}
+		if err := s.parts.Payments.QueueClose(ctx, tx, o.ID); err != nil {
+			return err
+		}
 		o.PayStatus, o.PayMethod = order.Paid, order.Online
 		if o.Status == order.Unpaid {
 			return s.release(ctx, tx, o, order.Pay)
 		}
 		if o.Status != order.Cancelled {
-			return s.parts.Orders.Apply(ctx, tx, o, order.Collect, string(p.Method))
+			if err := s.parts.Orders.Apply(ctx, tx, o, order.Collect, string(p.Method)); err != nil {
+				return err
+			}
+			return s.queueShipping(ctx, tx, o)
 		}
 		if err := s.giveBack(asSystem(ctx), tx, o, o.Amount, lateMoneyReason); err != nil {
 			return err
@@ -170,12 +146,4 @@ func (s *Service) release(ctx context.Context, tx *db.Tx, o *order.Order, action
 		}
 	}
 	return s.accept(asSystem(ctx), tx, o)
-}
-
-func (s *Service) closePayment(ctx context.Context, id int64) error {
-	receipt, err := s.parts.Payments.Close(ctx, id)
-	if err != nil || receipt == nil {
-		return err
-	}
-	return s.Receive(ctx, *receipt)
 }

@@ -16,6 +16,7 @@ import (
 var (
 	ErrNotFound    = errs.New(errs.NotFound, "diner.not_found", "顾客不存在", "There is no such diner.")
 	ErrBadCode     = errs.New(errs.Unauthenticated, "diner.login_failed", "登录失败", "The login failed. Try again.")
+	ErrLoginDown   = errs.New(errs.Unavailable, "diner.login_unavailable", "微信登录暂时不可用，请稍后再试", "WeChat login is unavailable. Try again.")
 	ErrNoCodeLogin = errs.New(errs.Invalid, "diner.no_code_login", "本店未开通微信登录，请用手机号登录", "This shop has no WeChat login. Use a phone number.").At("code")
 	ErrPhoneTaken  = errs.New(errs.Conflict, "diner.phone_taken", "该手机号已注册，请直接登录", "That phone number is registered. Log in instead.").At("phone")
 	ErrNoPassword  = errs.New(errs.Conflict, "diner.no_password", "该账号不使用密码登录", "This account does not use a password.")
@@ -23,7 +24,7 @@ var (
 )
 
 // Identifier turns a mini-program's login code into the diner's lasting openid.
-// It returns ErrBadCode for a code that the provider refuses.
+// It returns ErrBadCode for a code that the provider refuses, and ErrLoginDown for any other failure.
 type Identifier interface {
 	OpenID(ctx context.Context, code string) (string, error)
 }

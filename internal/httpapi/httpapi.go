@@ -20,6 +20,7 @@ import (
 	"kaifan/internal/httpapi/admin"
 	"kaifan/internal/httpapi/hub"
 	"kaifan/internal/httpapi/middleware"
+	"kaifan/internal/httpapi/notify"
 	"kaifan/internal/httpapi/pages"
 	"kaifan/internal/httpapi/reply"
 	"kaifan/internal/httpapi/route"
@@ -114,6 +115,7 @@ func (s *server) mountAPI() {
 		s.mount(userGroup, r)
 	}
 	s.engine.GET("/ws/:sid", s.Hub.Serve)
+	notify.Mount(s.engine, s.Services, s.Log)
 }
 
 var pathParameter = regexp.MustCompile(`\{(\w+)\}`)

@@ -3,8 +3,6 @@
 package payment
 
 import (
-	"context"
-
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/errs"
@@ -17,6 +15,8 @@ var (
 	ErrNoRefund        = errs.New(errs.NotFound, "refund.not_found", "退款记录不存在", "There is no such refund.")
 	ErrNotFailed       = errs.New(errs.Conflict, "refund.not_failed", "只有失败的退款才能重试", "Only a failed refund can be tried again.")
 	ErrWrongAmount     = errs.New(errs.Invalid, "payment.wrong_amount", "支付金额与订单不符", "The amount paid is not the amount asked for.")
+	ErrTooManyRefunds  = errs.New(errs.Conflict, "refund.too_many", "一笔支付最多退款 %d 次，最后一次需退还全部余额", "A payment can be refunded %d times, so this refund must be all that is left.")
+	ErrNoPayer         = errs.New(errs.Invalid, "payment.needs_wechat", "请在微信小程序中用微信登录后支付", "To pay online, log in with WeChat in the mini-program.").At("payMethod")
 	ErrProviderFailure = errs.New(errs.Unavailable, "payment.provider_failed", "支付服务暂时不可用，请稍后再试", "The payment service is unavailable. Try again.")
 )
 
@@ -62,6 +62,8 @@ type Payment struct {
 	EmployeeName string        `db:"employee_name" json:"employeeName"`
 	CreateTime   clock.Instant `db:"create_time" json:"createTime" nullable:"false"`
 	PaidTime     clock.Instant `db:"paid_time" json:"paidTime"`
+	// RefundTime is when a Rationer was last asked for a refund of it.
+	RefundTime clock.Instant `db:"refund_time" json:"-"`
 }
 
 // Refund is money owed back on a payment. A failed one is still owed.
@@ -73,61 +75,15 @@ type Refund struct {
 	State        State         `db:"state" json:"state"`
 	Amount       money.Fen     `db:"amount" json:"amount"`
 	Reason       string        `db:"reason" json:"reason"`
-	Failure      string        `db:"failure" json:"failure" doc:"Why it failed"`
+	Failure      string        `db:"failure" json:"failure" doc:"Why it failed, or why it is still pending"`
 	EmployeeID   int64         `db:"employee_id" json:"employeeId"`
 	EmployeeName string        `db:"employee_name" json:"employeeName"`
 	CreateTime   clock.Instant `db:"create_time" json:"createTime" nullable:"false"`
 	DoneTime     clock.Instant `db:"done_time" json:"doneTime"`
-}
 
-// Provider moves money online. Every call may be repeated with the same numbers, and none is
-// made inside a transaction.
-type Provider interface {
-	Method() Method
-	// Prepay opens the payment at the provider.
-	Prepay(ctx context.Context, p Payment, purchase Purchase) (Prepay, error)
-	// Close makes the payment impossible to pay. If it has been paid, it returns the receipt.
-	Close(ctx context.Context, p Payment) (*Receipt, error)
-	// Refund asks for a refund, or how it is going.
-	Refund(ctx context.Context, p Payment, r Refund) (RefundProgress, error)
-}
-
-// Purchase tells a provider what is being paid for, by whom and until when.
-type Purchase struct {
-	Description string
-	// OpenID is empty for a diner who did not log in by code.
-	OpenID   string
-	Deadline clock.Instant
-}
-
-// Prepay is what the diner's app needs to pay.
-type Prepay struct {
-	Dialog Dialog
-	// Receipt is set if the money has already been taken.
-	Receipt *Receipt
-}
-
-// Dialog holds the arguments of wx.requestPayment.
-type Dialog struct {
-	TimeStamp string `json:"timeStamp"`
-	Nonce     string `json:"nonceStr"`
-	Package   string `json:"packageStr"`
-	SignType  string `json:"signType"`
-	Signature string `json:"paySign"`
-}
-
-// Receipt is a provider's word that it has taken money.
-type Receipt struct {
-	// Number is the payment's.
-	Number    string
-	Reference string
-	Amount    money.Fen
-}
-
-// RefundProgress is a provider's word on a refund.
-type RefundProgress struct {
-	State   State
-	Failure string
+	// AcceptTime and Void are the provider's word on the present number. See RefundProgress.
+	AcceptTime clock.Instant `db:"accept_time" json:"-"`
+	Void       bool          `db:"void" json:"-"`
 }
 
 var (

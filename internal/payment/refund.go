@@ -3,13 +3,13 @@ package payment
 import (
 	"context"
 	"fmt"
-	"time"
+	"strconv"
+	"strings"
 
 	"kaifan/internal/platform/actor"
-	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
-	"kaifan/internal/platform/jobs"
 	"kaifan/internal/platform/money"
+	"kaifan/internal/platform/page"
 	"kaifan/internal/platform/serial"
 	"kaifan/internal/platform/trail"
 )
@@ -19,12 +19,19 @@ const refundJob = "payment.refund"
 // Refund gives back part or all of a payment. Cash is only recorded; anything else is sent to the
 // provider by a job, until it is confirmed.
 func (s *Service) Refund(ctx context.Context, tx *db.Tx, p Payment, amount money.Fen, reason string) error {
-	var owed money.Fen
-	if err := tx.Get(ctx, &owed, "SELECT COALESCE(SUM(amount), 0) FROM refunds WHERE order_id = ? AND payment_id = ?", p.OrderID, p.ID); err != nil {
+	earlier, err := refunds.All(ctx, tx, "order_id = ? AND payment_id = ?", p.OrderID, p.ID)
+	if err != nil {
 		return err
 	}
-	if p.State != Done || owed+amount > p.Amount {
+	left := p.Amount - amount
+	for _, r := range earlier {
+		left -= r.Amount
+	}
+	if p.State != Done || left < 0 {
 		return fmt.Errorf("refunding %s would exceed what payment %s took", amount, p.Number)
+	}
+	if err := s.keepLastRefund(p, len(earlier), left > 0); err != nil {
+		return err
 	}
 	by := actor.From(ctx)
 	r := Refund{Number: serial.New(tx.Now()), OrderID: p.OrderID, PaymentID: p.ID, State: Pending, Amount: amount, Reason: reason, CreateTime: tx.Now()}
@@ -40,12 +47,27 @@ func (s *Service) Refund(ctx context.Context, tx *db.Tx, p Payment, amount money
 	return s.jobs.Add(ctx, tx, refundJob, r.ID, 0)
 }
 
-// RetryRefund sends a failed refund again under the same number, so it is paid at most once.
+// keepLastRefund saves the last refund that a provider allows for all that is left, so that a
+// cancellation can always be refunded.
+func (s *Service) keepLastRefund(p Payment, made int, leavesSome bool) error {
+	if rationer, ok := s.provider.(Rationer); ok && p.Method != Cash && leavesSome {
+		if _, most := rationer.RefundLimits(); made+1 >= most {
+			return ErrTooManyRefunds.With(most)
+		}
+	}
+	return nil
+}
+
+// RetryRefund sends a failed refund again. It keeps its number, so that it is paid at most once,
+// unless the provider has said that it will never pay under that number.
 func (s *Service) RetryRefund(ctx context.Context, id int64) error {
 	return s.db.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		return refunds.Change(ctx, tx, id, func(r *Refund) error {
 			if r.State != Failed {
 				return ErrNotFailed
+			}
+			if r.Void {
+				r.Number, r.Void, r.AcceptTime = nextNumber(r.Number), false, 0
 			}
 			r.State, r.Failure = Pending, ""
 			if err := trail.Record(ctx, tx, "refund.retry", r.Number, r.Amount.String()); err != nil {
@@ -56,27 +78,25 @@ func (s *Service) RetryRefund(ctx context.Context, id int64) error {
 	})
 }
 
-func (s *Service) sendRefund(ctx context.Context, id int64) error {
-	r, err := refunds.Get(ctx, s.db, id)
-	if err != nil || r.State != Pending {
-		return err
-	}
-	p, err := payments.Get(ctx, s.db, r.PaymentID)
-	if err != nil {
-		return err
-	}
-	progress, err := s.provider.Refund(ctx, p, r)
-	if err != nil {
-		return err
-	}
-	if progress.State == Pending {
-		return jobs.Later(time.Minute)
-	}
-	var done clock.Instant
-	if progress.State == Done {
-		done = s.db.Now()
-	}
-	_, err = s.db.Exec(ctx, "UPDATE refunds SET state = ?, failure = ?, done_time = ? WHERE id = ? AND state = ?",
-		progress.State, fmt.Sprintf("%.250s", progress.Failure), done, id, Pending)
-	return err
+// renewal parts a refund's first number from the count of its later ones, as in 123R2. The count is
+// not random, so that a restored database takes the same number again and cannot refund twice.
+const renewal = "R"
+
+func nextNumber(number string) string {
+	first, suffix, _ := strings.Cut(number, renewal)
+	count, _ := strconv.Atoi(suffix) // A first number has no suffix, which counts as 0.
+	return first + renewal + strconv.Itoa(count+1)
+}
+
+// RefundByNumber returns the refund that has, or once had, a number.
+func (s *Service) RefundByNumber(ctx context.Context, q db.Querier, number string) (Refund, error) {
+	first, _, _ := strings.Cut(number, renewal)
+	return refunds.One(ctx, q, "number = ? OR number BETWEEN ? AND ?", first, first+renewal+"1", first+renewal+"999")
+}
+
+// Unfinished lists the refunds that are still owed, the failed ones first.
+func (s *Service) Unfinished(ctx context.Context, request page.Request) (page.Of[Refund], error) {
+	var filter db.Filter
+	filter.When(true, "state IN (?, ?)", Failed, Pending)
+	return refunds.Page(ctx, s.db, filter, "state, id", request)
 }

@@ -1,18 +1,31 @@
 package payment
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"kaifan/internal/platform/actor"
+	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/jobs"
 	"kaifan/internal/platform/money"
 	"kaifan/internal/platform/serial"
 )
 
-// CloseJob closes the payment with the job's id. Its handler belongs to whoever can take a receipt.
-const CloseJob = "payment.close"
+// Jobs whose handlers belong to whoever can take a receipt and read an order.
+const (
+	// CloseJob closes the payment with the job's id.
+	CloseJob = "payment.close"
+	// WatchJob asks after the payment with the job's id for as long as it is open.
+	WatchJob = "payment.watch"
+	// ShipJob reports that the order with the job's id has left.
+	ShipJob = "payment.ship"
+)
+
+// callbackTime is how long a callback is given before we ask.
+const callbackTime = 5 * time.Second
 
 // Service keeps the books.
 type Service struct {
@@ -49,8 +62,8 @@ func (s *Service) Books(ctx context.Context, orderID int64) ([]Payment, []Refund
 }
 
 // Settling returns the payment that paid an order.
-func (s *Service) Settling(ctx context.Context, tx *db.Tx, orderID int64) (Payment, error) {
-	return payments.One(ctx, tx, "order_id = ? AND state = ? AND NOT surplus", orderID, Done)
+func (s *Service) Settling(ctx context.Context, q db.Querier, orderID int64) (Payment, error) {
+	return payments.One(ctx, q, "order_id = ? AND state = ? AND NOT surplus", orderID, Done)
 }
 
 // Intend returns the order's open online payment, making one if there is none.
@@ -61,12 +74,34 @@ func (s *Service) Intend(ctx context.Context, tx *db.Tx, orderID int64, amount m
 	}
 	p = Payment{Number: serial.New(tx.Now()), OrderID: orderID, Method: s.provider.Method(), State: Pending, Amount: amount, CreateTime: tx.Now()}
 	err = payments.Insert(ctx, tx, &p)
+	if _, watched := s.provider.(Watcher); watched && err == nil {
+		err = s.jobs.Add(ctx, tx, WatchJob, p.ID, callbackTime)
+	}
 	return p, err
+}
+
+// Watch asks whether an open payment has been made, and returns its receipt if so. While it stays
+// open the error is a jobs.Later.
+func (s *Service) Watch(ctx context.Context, watcher Watcher, id int64) (*Receipt, error) {
+	p, err := payments.Get(ctx, s.db, id)
+	if err != nil || p.State != Pending {
+		return nil, err
+	}
+	receipt, err := watcher.Ask(ctx, p)
+	if receipt != nil {
+		return receipt, nil
+	}
+	return nil, errors.Join(err, s.askAgain(p.CreateTime, callbackTime, time.Minute))
+}
+
+// askAgain waits longer the older the question is.
+func (s *Service) askAgain(since clock.Instant, least, most time.Duration) jobs.Later {
+	return jobs.Later(min(max(s.db.Now().Sub(since)/4, least), most))
 }
 
 // Confirm records a receipt for a payment that is not yet done, whether or not we had closed it.
 func (s *Service) Confirm(ctx context.Context, tx *db.Tx, p *Payment, receipt Receipt, surplus bool) error {
-	p.State, p.Reference, p.Surplus, p.PaidTime = Done, receipt.Reference, surplus, tx.Now()
+	p.State, p.Reference, p.Surplus, p.PaidTime = Done, receipt.Reference, surplus, cmp.Or(receipt.Time, tx.Now())
 	return tx.ExecOne(ctx, "UPDATE payments SET state = ?, reference = ?, surplus = ?, paid_time = ? WHERE id = ? AND state <> ?",
 		p.State, p.Reference, p.Surplus, p.PaidTime, p.ID, Done)
 }

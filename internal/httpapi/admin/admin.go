@@ -25,6 +25,7 @@ func Routes(s *services.Set, attempts *middleware.Attempts) []*route.Route {
 	orderRoutes(g.With(route.Tag("Merchant: orders"), clerk), s)
 	dashboardRoutes(g.With(route.Tag("Merchant: reports"), clerk, stockNeedsStatus), s)
 	reportRoutes(g.With(route.Tag("Merchant: reports"), manager, stockNeedsStatus), s)
+	paymentRoutes(g.With(route.Tag("Merchant: payments")), s)
 	categoryRoutes(g.With(route.Tag("Merchant: menu"), manager), s)
 	dishRoutes(g.With(route.Tag("Merchant: menu"), manager), s)
 	setmealRoutes(g.With(route.Tag("Merchant: menu"), manager), s)

@@ -36,5 +36,6 @@ func orderRoutes(g route.Group, s *services.Set) {
 	route.CommandByID(g, "PUT /order/collect/{id}", "Record the cash for an order", s.Checkout.Collect, route.Fails(checkout.ErrAlreadyPaid))
 	route.Command(g, "PUT /order/rejection", "Reject a waiting order and refund it", s.Checkout.Reject, route.Fails(checkout.ErrNeedsManager))
 	route.Command(g, "PUT /order/cancel", "Cancel an order and refund it", s.Checkout.Cancel, route.Fails(checkout.ErrNeedsManager))
-	route.Command(g, "POST /order/refund", "Refund some items, or all, without cancelling", s.Checkout.Refund, manager, route.Fails(checkout.ErrNothingToGive))
+	route.Command(g, "POST /order/refund", "Refund some items, or all, without cancelling", s.Checkout.Refund, manager,
+		route.Fails(checkout.ErrNothingToGive, payment.ErrTooManyRefunds))
 }

@@ -16,10 +16,12 @@ import (
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/session"
 	"kaifan/internal/platform/trail"
+	"kaifan/internal/reconcile"
 	"kaifan/internal/report"
 	"kaifan/internal/seckill"
 	"kaifan/internal/setmeal"
 	"kaifan/internal/shop"
+	"kaifan/internal/wechat"
 )
 
 // Set is one node's services. Routes can be declared, though not called, on its zero value.
@@ -34,6 +36,7 @@ type Set struct {
 	DinerSessions *session.Issuer
 
 	Addresses  *address.Service
+	Bills      *reconcile.Service
 	Carts      *cart.Service
 	Categories *category.Service
 	Checkout   *checkout.Service
@@ -50,4 +53,5 @@ type Set struct {
 	Setmeals   *setmeal.Service
 	Shop       *shop.Service
 	Trail      *trail.Service
+	WeChat     wechat.Clients
 }

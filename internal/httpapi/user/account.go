@@ -77,7 +77,7 @@ func accountRoutes(g route.Group, s *services.Set, attempts *middleware.Attempts
 			})
 			return out, err
 		}), route.Open, route.Limit(middleware.LimitLogin),
-		route.Fails(diner.ErrBadCode, diner.ErrNoCodeLogin, password.ErrBadLogin, middleware.ErrTooManyTries))
+		route.Fails(diner.ErrBadCode, diner.ErrLoginDown, diner.ErrNoCodeLogin, password.ErrBadLogin, middleware.ErrTooManyTries))
 	signUp := g.With(route.Open, route.Limit(middleware.LimitSignUp))
 	route.Query(signUp, "POST /user/register", "Open an account by phone number, and log in",
 		withSession(s, func(ctx context.Context, in diner.Registration, _ *shop.Shop) (diner.Login, error) {

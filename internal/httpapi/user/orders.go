@@ -52,7 +52,8 @@ func orderRoutes(g route.Group, s *services.Set) {
 	route.QueryByID(g, "POST /order/repetition/{id}", "Put an old order's lines in the cart", s.Checkout.Repeat)
 	g = g.With(route.Fails(order.ErrWrongState))
 	route.Query(g, "PUT /order/payment", "Pay online, or choose to pay on handover", s.Checkout.Pay, route.Fails(
-		checkout.ErrAlreadyPaid, checkout.ErrExpired, checkout.ErrNoOnline, checkout.ErrNoHandover, diner.ErrBlocked, payment.ErrProviderFailure))
+		checkout.ErrAlreadyPaid, checkout.ErrExpired, checkout.ErrNoOnline, checkout.ErrNoHandover, diner.ErrBlocked,
+		payment.ErrNoPayer, payment.ErrProviderFailure))
 	route.CommandByID(g, "PUT /order/cancel/{id}", "Cancel an order that the shop has not accepted", s.Checkout.Withdraw, route.Fails(checkout.ErrAskTheShop))
 	route.CommandByID(g, "GET /order/reminder/{id}", "Remind the shop", s.Checkout.Remind, route.Fails(checkout.ErrRemindedLately))
 }
