@@ -37,6 +37,8 @@ linters:
             - "!**/internal/cart/**"
             - "!**/internal/seckill/**"
             - "!**/internal/checkout/**"
+            - "!**/internal/reconcile/**"
+            - "!**/internal/wechat/**"
             - "!**/internal/httpapi/**"
             - "!**/internal/app/**"
             - "!**/internal/demo/**"
@@ -100,6 +102,21 @@ linters:
             - kaifan/internal/seckill$
             - kaifan/internal/shop$
             - kaifan/internal/stock$
+          deny: *upward
+        reconcile:
+          list-mode: lax
+          files: ["**/internal/reconcile/**", "!$test"]
+          allow:
+            - kaifan/internal/platform/
+            - kaifan/internal/payment$
+          deny: *upward
+        wechat:
+          list-mode: lax
+          files: ["**/internal/wechat/**", "!$test"]
+          allow:
+            - kaifan/internal/platform/
+            - kaifan/internal/diner$
+            - kaifan/internal/payment$
           deny: *upward
         httpapi:
           list-mode: lax

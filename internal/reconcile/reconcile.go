@@ -157,6 +157,14 @@ func (s *Service) store(ctx context.Context, tx *db.Tx, bill Bill, kept []line) 
 	if err := bills.Ensure(ctx, tx, []Bill{bill}, "bill_day"); err != nil {
 		return bill, err
 	}
+	earlier, err := bills.One(ctx, tx, "bill_day = ?", bill.Day)
+	if err != nil {
+		return bill, err
+	}
+	// A payment is recovered only once, and stays on record.
+	recovered := slices.DeleteFunc(earlier.Differences, func(d Difference) bool {
+		return d.Kind != RecoveredPayment || slices.Contains(bill.Differences, d)
+	})
 	if _, err := tx.Exec(ctx, "DELETE FROM bill_lines WHERE bill_day = ?", bill.Day); err != nil {
 		return bill, err
 	}
@@ -167,7 +175,7 @@ func (s *Service) store(ctx context.Context, tx *db.Tx, bill Bill, kept []line) 
 	if err != nil {
 		return bill, err
 	}
-	bill.Differences = slices.Concat(bill.Differences, unbilled)
+	bill.Differences = slices.Concat(bill.Differences, recovered, unbilled)
 	// An empty bill for a day on which we took money may only be late.
 	bill.Final = len(kept) > 0 || len(unbilled) == 0
 	return bill, bills.Upsert(ctx, tx, []Bill{bill}, "bill_day")

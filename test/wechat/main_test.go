@@ -132,6 +132,11 @@ func (s *shop) work() {
 	require.NoError(s.T, err)
 }
 
+func (s *shop) count(rows string) (count int) {
+	require.NoError(s.T, s.App.DB.Get(s.T.Context(), &count, "SELECT COUNT(*) FROM "+rows))
+	return count
+}
+
 // until lets the shop's time pass, some seconds at a go, until something holds.
 func (s *shop) until(what string, holds func() bool) {
 	s.T.Helper()
@@ -140,9 +145,7 @@ func (s *shop) until(what string, holds func() bool) {
 			return true
 		}
 		// A job in hand is left to finish, as it would be in real time.
-		var running int
-		require.NoError(s.T, s.App.DB.Get(s.T.Context(), &running, "SELECT COUNT(*) FROM jobs WHERE attempts = 1 AND last_error = ''"))
-		if running == 0 {
+		if s.count("jobs WHERE attempts = 1 AND last_error = ''") == 0 {
 			s.Clock.Advance(10 * time.Second)
 		}
 		return false

@@ -45,7 +45,12 @@ func TestWeChatIsAskedForTheShopsPriceUnderADescriptionThatFits(t *testing.T) {
 
 func TestAFreeOrderSkipsPayment(t *testing.T) {
 	s := one(t)
-	o := s.diner.Order(s.Owner.AddDish("茶水", 0))
+	sale := "/user/seckill/" + s.Owner.OK("POST /admin/seckill", M{
+		"dishId": s.dish, "price": 0, "stock": 1, "captcha": false, "beginTime": s.Time(-time.Minute), "endTime": s.Time(time.Hour),
+	}).Get("id").Raw
+	s.diner.OK("POST " + sale + "/" + s.diner.OK("POST "+sale+"/exposer").Get("path").Str + "/execution")
+	won := s.diner.OK("GET " + sale + "/result")
+	o := apitest.Order{ID: won.Get("orderId").Int(), Number: won.Get("orderNumber").Str}
 	assert.True(t, s.prepay(o).Data().Get("paid").Bool())
 	assert.EqualValues(t, 2, s.read(o, "status").Int())
 	assert.Zero(t, s.wx.Calls(wechattest.Prepay))

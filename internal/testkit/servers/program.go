@@ -32,9 +32,10 @@ func findProgram(debianPackage string, names ...string) (string, error) {
 
 // Tiers finds the program behind each tier of the tests, or says how to install it.
 var Tiers = map[string]func() (string, error){
-	"mysql": findMySQL,
-	"redis": findRedis,
-	"nginx": findNginx,
+	"mysql":   findMySQL,
+	"redis":   findRedis,
+	"nginx":   findNginx,
+	"openssl": func() (string, error) { return findProgram("openssl", "openssl") },
 	"chromium": func() (string, error) {
 		return findProgram("chromium fonts-noto-cjk", cmp.Or(os.Getenv("KAIFAN_TEST_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome")
 	},
