@@ -38,7 +38,7 @@ $(LINT):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 test-go: build
-	@$(TIERS) mysql redis nginx || $(MAY_SKIP)
+	@$(TIERS) mysql redis nginx openssl || $(MAY_SKIP)
 	go test -count=1 -ldflags=-w ./...
 
 test-web: build
