@@ -26,6 +26,11 @@ func TestEveryAuditRuleCanFail(t *testing.T) {
 		owner.OK("POST /admin/seckill", M{"dishId": dish, "price": 1, "stock": 1, "beginTime": shop.Time(0), "endTime": shop.Time(time.Hour)})
 		shop.Audit()
 
+		_, err := shop.App.DB.Exec(t.Context(), `INSERT INTO bills (bill_day, begin_time, end_time, payments, gross, refunds, fees, net, differences, failure, final, check_time)
+			VALUES ('2027-01-31', 0, ?, 0, 0, 0, 0, 0, '[]', '', TRUE, 1)`, shop.App.DB.Now().Add(time.Hour))
+		require.NoError(t, err)
+
+		const billed = "INSERT INTO bill_lines (is_refund, bill_day, number, amount) "
 		// Order 1 is completed, 2 cancelled and refunded, and 3 unpaid.
 		damage := map[string]string{
 			"lines, packing and delivery": "UPDATE order_lines SET unit_price = 1",
@@ -35,6 +40,10 @@ func TestEveryAuditRuleCanFail(t *testing.T) {
 			"keeps no money":              "UPDATE orders SET status = 6 WHERE id = 1",
 			"refunds never exceed":        "UPDATE refunds SET amount = amount + 1",
 			"has a job":                   "UPDATE refunds SET state = 'pending', id = 99",
+			"is being closed":             "UPDATE payments SET state = 'pending'",
+			"in the books, for that":      billed + "VALUES (FALSE, '2027-01-31', '123456', 1)",
+			"has the amount in the books": billed + "SELECT TRUE, '2027-01-31', number, 1 FROM refunds",
+			"of a checked day":            "UPDATE payments SET method = 'wechat'",
 			"daily totals":                "UPDATE order_days SET turnover = turnover + 1",
 			"daily item counts":           "DELETE FROM item_days",
 			"pickup number":               "UPDATE orders SET pickup_number = 1",

@@ -15,7 +15,6 @@ import (
 	"kaifan/internal/app"
 	"kaifan/internal/testkit/apitest"
 	"kaifan/internal/testkit/nodes"
-	"kaifan/internal/testkit/servers"
 	"kaifan/internal/testkit/wechattest"
 	"kaifan/internal/wechat"
 )
@@ -50,7 +49,7 @@ func (l *transcript) String() string {
 	return l.text.String()
 }
 
-func sqlite(t *testing.T) app.Storage { return app.Storage{DataDir: t.TempDir()} }
+var sqlite = apitest.Storages["sqlite"]
 
 // open starts a shop. When the test ends, no secret may be in its log.
 func open(t *testing.T, storage app.Storage, keys wechattest.Keys, options ...apitest.Option) *shop {
@@ -82,9 +81,7 @@ func assertNoSecrets(t *testing.T, text string) {
 // each runs a test on SQLite and on MySQL.
 func each(t *testing.T, test func(*testing.T, *shop)) {
 	t.Parallel()
-	for name, storage := range map[string]func(*testing.T) app.Storage{
-		"sqlite": sqlite, "mysql": func(t *testing.T) app.Storage { return app.Storage{MySQL: servers.MySQLDSN(t)} },
-	} {
+	for name, storage := range apitest.Storages {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, open(t, storage(t), wechattest.PublicKey))
