@@ -1,6 +1,7 @@
 -- The payment provider's daily bills, by its own days, and how each compared with our books.
 CREATE TABLE bills (
-  bill_day    CHAR(10) NOT NULL PRIMARY KEY,
+  id          BIGINT NOT NULL PRIMARY KEY,
+  bill_day    CHAR(10) NOT NULL,
   begin_time  BIGINT NOT NULL,
   end_time    BIGINT NOT NULL,
   payments    INT NOT NULL,

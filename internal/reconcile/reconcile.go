@@ -29,6 +29,8 @@ var (
 
 // Bill is what the provider says of one of its days, and where our books say otherwise.
 type Bill struct {
+	// ID counts the days since 1970.
+	ID          int64         `db:"id" json:"-"`
 	Day         clock.Day     `db:"bill_day" json:"day" doc:"From midnight in Beijing, whatever the shop's business day"`
 	Begin       clock.Instant `db:"begin_time" json:"-"`
 	End         clock.Instant `db:"end_time" json:"-"`
@@ -82,7 +84,7 @@ func New(d *db.DB, payments *payment.Service, receive func(context.Context, paym
 
 // Page lists bills, newest first.
 func (s *Service) Page(ctx context.Context, request page.Request) (page.Of[Bill], error) {
-	return bills.Page(ctx, s.db, db.Filter{}, "bill_day DESC", request)
+	return bills.Page(ctx, s.db, db.Filter{}, "id DESC", request)
 }
 
 // CatchUp checks, oldest first, each day since the first online payment that has no final bill.
@@ -116,7 +118,7 @@ func (s *Service) Check(ctx context.Context, day clock.Day) (Bill, error) {
 	if day < oldest || day > latest {
 		return Bill{}, ErrNoSuchDay.With(oldest, latest)
 	}
-	bill := Bill{Day: day, Begin: calendar.Start(day), End: calendar.Start(day.Add(1)), CheckTime: s.db.Now()}
+	bill := Bill{ID: int64(day.Since("1970-01-01")), Day: day, Begin: calendar.Start(day), End: calendar.Start(day.Add(1)), CheckTime: s.db.Now()}
 	billed, err := s.biller.Bill(ctx, day)
 	if err != nil {
 		return Bill{}, payment.ErrProviderFailure.Wrap(errors.Join(err, s.noteFailure(ctx, bill, err)))
@@ -154,10 +156,10 @@ func (b *Bill) add(l payment.BillLine, difference Difference) {
 
 // store replaces a day's lines under the lock of its row, and adds what the bill lacks to its differences.
 func (s *Service) store(ctx context.Context, tx *db.Tx, bill Bill, kept []line) (Bill, error) {
-	if err := bills.Ensure(ctx, tx, []Bill{bill}, "bill_day"); err != nil {
+	if err := bills.Ensure(ctx, tx, []Bill{bill}, "id"); err != nil {
 		return bill, err
 	}
-	earlier, err := bills.One(ctx, tx, "bill_day = ?", bill.Day)
+	earlier, err := bills.Get(ctx, tx, bill.ID)
 	if err != nil {
 		return bill, err
 	}
@@ -178,18 +180,18 @@ func (s *Service) store(ctx context.Context, tx *db.Tx, bill Bill, kept []line) 
 	bill.Differences = slices.Concat(bill.Differences, recovered, unbilled)
 	// An empty bill for a day on which we took money may only be late.
 	bill.Final = len(kept) > 0 || len(unbilled) == 0
-	return bill, bills.Upsert(ctx, tx, []Bill{bill}, "bill_day")
+	return bill, bills.Upsert(ctx, tx, []Bill{bill}, "id")
 }
 
 // noteFailure shows why a day has no bill yet. A bill fetched earlier is kept.
 func (s *Service) noteFailure(ctx context.Context, bill Bill, cause error) error {
 	bill.Failure = fmt.Sprintf("%.250v", cause)
 	return s.db.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		if err := bills.Ensure(ctx, tx, []Bill{bill}, "bill_day"); err != nil {
+		if err := bills.Ensure(ctx, tx, []Bill{bill}, "id"); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, "UPDATE bills SET failure = CASE failure WHEN '' THEN '' ELSE ? END, check_time = ? WHERE bill_day = ? AND NOT final",
-			bill.Failure, bill.CheckTime, bill.Day)
+		_, err := tx.Exec(ctx, "UPDATE bills SET failure = CASE failure WHEN '' THEN '' ELSE ? END, check_time = ? WHERE id = ? AND NOT final",
+			bill.Failure, bill.CheckTime, bill.ID)
 		return err
 	})
 }

@@ -47,7 +47,8 @@ func (p *Pay) ReportShipping(ctx context.Context, paid payment.Payment, shipment
 	if shipment.Delivered {
 		logistics = localDelivery
 	}
-	err = p.program.callWithToken(ctx, "/wxa/sec/order/upload_shipping_info", object{
+	// A stopping node waits for the answer, or the next would report again while this one is on its way.
+	err = p.program.callWithToken(context.WithoutCancel(ctx), "/wxa/sec/order/upload_shipping_info", object{
 		"order_key":      object{"order_number_type": byTransactionID, "transaction_id": paid.Reference},
 		"logistics_type": logistics,
 		"delivery_mode":  inOneParcel,

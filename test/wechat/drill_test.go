@@ -140,6 +140,11 @@ func (d *drill) serve() {
 // pass lets time go by, and has a manager retry the failed refunds.
 func (d *drill) pass(while time.Duration) {
 	d.work()
+	// Moving the clock would end the one-minute lease on a shipping report that is milliseconds old.
+	apitest.Eventually(d.T, "no report is in hand", func() bool {
+		now := d.App.DB.Now()
+		return d.count(fmt.Sprintf("jobs WHERE kind = 'payment.ship' AND run_at BETWEEN %d AND %d", now.Add(55*time.Second), now.Add(time.Minute))) == 0
+	})
 	d.Clock.Advance(while)
 	require.NoError(d.T, d.App.Checkout.ExpireUnpaid(d.T.Context()))
 	require.NoError(d.T, d.App.Checkout.CancelUnaccepted(d.T.Context()))
