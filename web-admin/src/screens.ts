@@ -1,6 +1,6 @@
 import {
   ChartColumn, ClipboardList, Columns3, HandPlatter, LayoutDashboard, PackageX, QrCode, ScrollText,
-  Settings, Soup, Tags, UserRoundCog, UsersRound, Zap,
+  Settings, Soup, Tags, UserRoundCog, UsersRound, Wallet, Zap,
 } from '@lucide/vue'
 import type { Component } from 'vue'
 import type { Role } from '@/api/types'
@@ -32,6 +32,7 @@ const t = defineMessages({
   categories: ['分类', 'Categories'],
   sales: ['秒杀', 'Flash sales'],
   reports: ['报表', 'Reports'],
+  payments: ['收款对账', 'Payments'],
   diners: ['顾客', 'Diners'],
   tables: ['桌台', 'Tables'],
   staff: ['员工', 'Staff'],
@@ -53,6 +54,7 @@ export const screens: Screen[] = [
   { path: '/sales/:id(\\d+)', title: () => t.sales, role: 'manager', page: () => import('./features/flash/SalePage.vue') },
 
   { path: '/reports', title: () => t.reports, role: 'manager', page: () => import('./features/reports/ReportsPage.vue'), nav: { section: 'manage', icon: ChartColumn } },
+  { path: '/payments', title: () => t.payments, role: 'manager', page: () => import('./features/payments/PaymentsPage.vue'), nav: { section: 'manage', icon: Wallet } },
   { path: '/diners', title: () => t.diners, role: 'manager', page: () => import('./features/diners/DinersPage.vue'), nav: { section: 'manage', icon: UsersRound } },
   { path: '/tables', title: () => t.tables, role: 'manager', page: () => import('./features/tables/TablesPage.vue'), nav: { section: 'manage', icon: QrCode } },
   { path: '/staff', title: () => t.staff, role: 'owner', page: () => import('./features/staff/StaffPage.vue'), nav: { section: 'manage', icon: UserRoundCog } },
