@@ -6,7 +6,6 @@ import (
 	"kaifan/internal/order"
 	"kaifan/internal/platform/actor"
 	"kaifan/internal/platform/db"
-	"kaifan/internal/platform/serial"
 	"kaifan/internal/seckill"
 )
 
@@ -63,7 +62,7 @@ func (b *batch) admitWin(p *placement, d draft, refusal error) (placed, error) {
 	if err := b.sales.Decide(*p.entry, refusal, orderID); err != nil {
 		return placed{}, err
 	}
-	d.Number = serial.New(b.now)
+	d.Number = b.number()
 	b.orders = append(b.orders, d.Order)
 	return placed{order: d.Order}, nil
 }

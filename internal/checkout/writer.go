@@ -45,6 +45,7 @@ type batch struct {
 	stock   *stock.Ledger
 
 	orders   []*order.Order
+	numbers  map[string]bool
 	newKeys  []string
 	consumed map[int64]*cart.Cart
 }
@@ -98,7 +99,7 @@ func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) 
 			keys = append(keys, p.key)
 		}
 	}
-	b = &batch{consumed: map[int64]*cart.Cart{}}
+	b = &batch{numbers: make(map[string]bool, len(wanted)), consumed: map[int64]*cart.Cart{}}
 	if b.carts, err = s.parts.Carts.Lock(ctx, tx, cartIDs); err != nil {
 		return nil, err
 	}
@@ -150,6 +151,16 @@ func orderable(lines []cart.Line) (items []item, unavailable error) {
 	return items, unavailable
 }
 
+// number returns a new order number. A batch shares one millisecond, so a large one would often draw a number twice.
+func (b *batch) number() string {
+	for {
+		if number := serial.New(b.now); !b.numbers[number] {
+			b.numbers[number] = true
+			return number
+		}
+	}
+}
+
 // admit turns a drafted cart into an order, if what it needs is still there.
 func (b *batch) admit(p *placement, d draft, refusal error) (placed, error) {
 	if earlier, used := b.keys[p.key]; used {
@@ -166,7 +177,7 @@ func (b *batch) admit(p *placement, d draft, refusal error) (placed, error) {
 	case b.unpaid[p.by.ID] >= b.shop.MaxOpenOrders:
 		return placed{}, ErrTooManyOpen.With(b.unpaid[p.by.ID])
 	}
-	d.Number = serial.New(b.now)
+	d.Number = b.number()
 	if err := b.stock.Take(d.Number, d.needs); err != nil {
 		return placed{}, err
 	}

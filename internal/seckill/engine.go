@@ -68,7 +68,7 @@ type Engine struct {
 }
 
 type soldOutMark struct {
-	until   time.Time
+	until   clock.Instant
 	version int64
 }
 
@@ -234,7 +234,7 @@ func (e *Engine) Screen(ctx context.Context, saleID int64, path string) error {
 		return err
 	}
 	if marked, ok := e.soldOut.Load(saleID); ok {
-		if mark := marked.(soldOutMark); mark.version == e.parts.Sales.version.Seen() && time.Now().Before(mark.until) {
+		if mark := marked.(soldOutMark); mark.version == e.parts.Sales.version.Seen() && now < mark.until {
 			return ErrSoldOut
 		}
 	}
@@ -289,7 +289,7 @@ func (e *Engine) Execute(ctx context.Context, in Purchase) (Result, error) {
 	case wonBefore:
 	}
 	if errors.Is(err, ErrSoldOut) {
-		e.soldOut.Store(in.SaleID, soldOutMark{time.Now().Add(soldOutLife), version})
+		e.soldOut.Store(in.SaleID, soldOutMark{entry.Time.Add(soldOutLife), version})
 		return Result{}, err
 	}
 	if undecided(err) {

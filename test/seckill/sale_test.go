@@ -219,7 +219,7 @@ func (s sale) stallWriters(d *db.DB) (resume func()) {
 	}
 	return sync.OnceFunc(func() {
 		cancel()
-		<-ended
+		<-ended //nolint:errcheck // Cancelling is how the hold is ended.
 	})
 }
 

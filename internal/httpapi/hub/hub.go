@@ -96,13 +96,14 @@ func (h *Hub) OrderNews(news order.News) {
 			return fmt.Appendf(nil, `{"type":%d,"orderId":%d,"content":"订单号：%s","status":%d}`, frameType, news.OrderID, news.Number, news.Status)
 		})
 	}
-	staffType := orderChanged
-	if news.Action == order.Pay || news.Action == order.PayOnHandover {
-		staffType = newOrder
-	} else if news.Action == order.Remind {
-		staffType = reminder
+	switch news.Action {
+	case order.Pay, order.PayOnHandover:
+		send(allStaff, newOrder)
+	case order.Remind:
+		send(allStaff, reminder)
+	default:
+		send(allStaff, orderChanged)
 	}
-	send(allStaff, staffType)
 	send(audience{actor.Diner, news.DinerID}, orderChanged)
 }
 

@@ -54,6 +54,7 @@ func (a *App) Serve(c *gin.Context, within string) bool {
 		cacheControl = forever
 	}
 	c.Header("Content-Security-Policy", contentPolicy)
+	c.Header("X-Content-Type-Options", "nosniff")
 	c.Header("Referrer-Policy", "same-origin")
 	reply.Entry(c, mime.TypeByExtension(path.Ext(name)), cacheControl, entry)
 	return true
@@ -84,6 +85,7 @@ func Pictures(images *image.Service) gin.HandlerFunc {
 			reply.Fail(c, err)
 			return
 		}
+		c.Header("X-Content-Type-Options", "nosniff")
 		reply.Entry(c, "image/jpeg", forever, &cache.Entry{Body: content, ETag: `"` + name + `"`})
 	}
 }

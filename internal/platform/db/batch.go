@@ -107,16 +107,16 @@ func (b *Batcher[In, Out]) take() []*call[In, Out] {
 }
 
 // Write writes a batch that the caller has gathered. If it fails for a reason that may lie with
-// one request, each is tried again alone, so that one cannot harm the others.
+// one request, its halves are tried again, down to single requests, so that one cannot harm the others.
 func (b *Batcher[In, Out]) Write(ctx context.Context, requests []In) []Result[Out] {
 	results, err := b.writeOnce(ctx, requests)
 	if err == nil || errors.Is(err, ErrUnavailable) {
 		return results
 	}
-	for i := range requests {
-		alone, _ := b.writeOnce(ctx, requests[i:i+1]) // The result carries the error.
-		results[i] = alone[0]
+	if half := len(requests) / 2; half > 0 {
+		return append(b.Write(ctx, requests[:half]), b.Write(ctx, requests[half:])...)
 	}
+	results, _ = b.writeOnce(ctx, requests) // It may have lost a race with another node. The result carries the error.
 	return results
 }
 
