@@ -1,0 +1,35 @@
+import { expect } from '@playwright/test'
+import { addDish, ok } from '../../web-admin/e2e/shop'
+import { alert, enterDemo, input, pick, press, test } from './fixtures'
+
+// About 2.7 km from the sample shop.
+test.use({ geolocation: { latitude: 30.25, longitude: 120.15 }, permissions: ['geolocation'] })
+
+test('delivery shows its minimum, refuses an address out of range, and charges by band', async ({ page, staff }) => {
+  const deliveryBands = [{ upTo: 1000, fee: 2 }, { upTo: 3000, fee: 4.5 }, { upTo: 5000, fee: 8 }]
+  await ok(staff.PUT('/admin/shop/settings', { body: { minimumOrder: 15, deliveryRange: 2000, deliveryBands } }))
+  await addDish(staff, 'Plain bun', 10)
+  await enterDemo(page)
+  await pick(page, 'Delivery')
+  await press(page, 'One more Plain bun')
+  await expect(page.getByText('¥15 minimum').first()).toBeVisible()
+  await press(page, 'One more Plain bun')
+  await press(page, 'Check out')
+
+  await press(page, 'Add an address')
+  await input(page, 'Your name').fill('Li')
+  await input(page, 'For the rider').fill('13800138000')
+  await press(page, 'Choose a region')
+  for (const region of ['浙江省', '杭州市', '西湖区']) await press(page, region)
+  await input(page, 'Street').fill('桂花巷 8 号')
+  await press(page, 'Use mine')
+  await expect(page.getByText('Position set')).toBeVisible()
+  await press(page, 'Save address')
+  await expect(alert(page, 'the shop delivers within 2000 m')).toBeVisible()
+
+  await ok(staff.PUT('/admin/shop/settings', { body: { deliveryRange: 5000 } }))
+  await page.reload()
+  await press(page, 'Order and pay')
+  await expect(page.getByText(/^Total\s*¥26\.5$/)).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Cancel order' })).toBeVisible()
+})
