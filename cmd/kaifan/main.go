@@ -18,6 +18,8 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run a real shop."`
 	Demo    demoCommand    `cmd:"" help:"Run a sample shop with pretend logins and payments."`
 	Audit   auditCommand   `cmd:"" help:"Check that money and stock add up."`
+	Backup  backupCommand  `cmd:"" help:"Save the whole shop to a file, while it runs."`
+	Restore restoreCommand `cmd:"" help:"Load a backup into a data folder or MySQL."`
 	Passwd  passwdCommand  `cmd:"" help:"Give an employee a new password."`
 	Migrate migrateCommand `cmd:"" help:"Bring the database's schema up to date. Starting a node does this too."`
 	Version versionCommand `cmd:"" help:"Print the version."`

@@ -18,19 +18,22 @@ type storageFlags struct {
 	MySQL string `name:"mysql" placeholder:"DSN" help:"Use MySQL or MariaDB: user:password@tcp(host:3306)/database."`
 }
 
+// storage gives a MySQL shop a data folder too, for the backup of a shop that a restore replaces.
 func (f *storageFlags) storage(demo bool) (app.Storage, error) {
-	if f.Data != "" || f.MySQL != "" {
-		return app.Storage{DataDir: f.Data, MySQL: f.MySQL}, nil
+	storage := app.Storage{DataDir: f.Data, MySQL: f.MySQL}
+	if f.Data != "" {
+		return storage, nil
 	}
 	home, err := os.UserHomeDir()
-	if err != nil {
-		return app.Storage{}, fmt.Errorf("%w: name a folder with --data", err)
+	if err != nil && f.MySQL == "" {
+		return storage, fmt.Errorf("%w: name a folder with --data", err)
 	}
 	folder := "shop"
 	if demo {
 		folder = "demo"
 	}
-	return app.Storage{DataDir: filepath.Join(home, ".kaifan", folder)}, nil
+	storage.DataDir = filepath.Join(home, ".kaifan", folder)
+	return storage, nil
 }
 
 func describe(storage app.Storage) string {
@@ -40,14 +43,22 @@ func describe(storage app.Storage) string {
 	return storage.DataDir
 }
 
-// withShop opens a shop that exists, so that a mistyped folder or database is not taken for an empty one.
-func (f *storageFlags) withShop(ctx context.Context, work func(*db.DB) error) error {
+// existing finds a shop that exists, so that a mistyped folder or database is not taken for an empty one.
+func (f *storageFlags) existing(ctx context.Context) (app.Storage, error) {
 	storage, err := f.storage(false)
 	if err != nil {
-		return err
+		return storage, err
 	}
 	if holds, err := storage.HoldsShop(ctx); !holds {
-		return cmp.Or(err, fmt.Errorf("there is no shop in %s: name it with --data or --mysql", describe(storage)))
+		return storage, cmp.Or(err, fmt.Errorf("there is no shop in %s: name it with --data or --mysql", describe(storage)))
+	}
+	return storage, nil
+}
+
+func (f *storageFlags) withShop(ctx context.Context, work func(*db.DB) error) error {
+	storage, err := f.existing(ctx)
+	if err != nil {
+		return err
 	}
 	d, _, err := storage.Open(ctx, clock.System{})
 	if err != nil {

@@ -24,7 +24,9 @@ func (a *App) sweeps() []sweep {
 		{"return unsold flash-sale portions", cron.Every(5 * time.Second), a.Sales.ReturnUnsold},
 		{"complete forgotten orders", cron.Every(5 * time.Second), a.Checkout.CompleteForgotten},
 		{"check the daily bills", cron.Every(time.Minute), a.Bills.CatchUp},
-		{"prune", cron.Every(10 * time.Minute), a.prune},
+		{"prune", cron.Every(10 * time.Minute), a.Prune},
+		{"prune pictures", cron.Every(6 * time.Hour), a.Images.Prune},
+		{"back up", cron.Every(time.Hour), a.BackUpNightly},
 	}
 }
 
@@ -43,13 +45,14 @@ func (a *App) runSchedule(ctx context.Context) {
 	<-scheduler.Stop().Done()
 }
 
-// prune deletes rows that have served their purpose, with an hour's margin for other nodes' clocks.
-func (a *App) prune(ctx context.Context) error {
+// Prune deletes rows that have served their purpose, with an hour's margin for other nodes' clocks.
+func (a *App) Prune(ctx context.Context) error {
 	expired := a.DB.Now().Add(-time.Hour)
 	return errors.Join(
 		a.used.Prune(ctx, expired),
 		a.StaffSessions.Prune(ctx, expired),
 		a.DinerSessions.Prune(ctx, expired),
 		a.Orders.PruneRequests(ctx, expired.Add(-24*time.Hour)),
+		a.Sales.PruneLosses(ctx),
 	)
 }

@@ -4,25 +4,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 	"kaifan/migrations"
 )
 
-// Open connects to the shop's database, brings its schema up to date, and returns its format version.
-func (s Storage) Open(ctx context.Context, c clock.Clock) (d *db.DB, format int64, err error) {
+func (s Storage) connect(ctx context.Context, c clock.Clock) (*db.DB, error) {
 	if s.MySQL != "" {
-		d, err = db.OpenMySQL(ctx, s.MySQL, c)
-	} else {
-		d, err = db.OpenSQLite(ctx, s.DataDir, c)
+		return db.OpenMySQL(ctx, s.MySQL, c)
 	}
-	if err != nil {
+	return db.OpenSQLite(ctx, s.DataDir, c)
+}
+
+// Open connects to the shop's database, brings its schema up to date, and returns its format version.
+// An embedded database is backed up before its schema changes.
+func (s Storage) Open(ctx context.Context, c clock.Clock) (d *db.DB, format int64, err error) {
+	if d, err = s.connect(ctx, c); err != nil {
 		return nil, 0, err
 	}
-	if format, err = d.Migrate(ctx, migrations.Files); err == nil {
+	if format, err = d.Migrate(ctx, migrations.Files, func(from int64) error { return s.backUpBeforeMigrating(ctx, d, from) }); err == nil {
 		err = d.Sync(ctx, d)
 	}
 	if err != nil {
@@ -34,14 +35,13 @@ func (s Storage) Open(ctx context.Context, c clock.Clock) (d *db.DB, format int6
 // HoldsShop reports whether a shop is there, without making one.
 func (s Storage) HoldsShop(ctx context.Context) (holds bool, err error) {
 	if s.MySQL == "" {
-		_, err := os.Stat(filepath.Join(s.DataDir, db.SQLiteFile))
-		return !errors.Is(err, os.ErrNotExist), nil
+		return db.HoldsSQLite(s.DataDir)
 	}
-	d, err := db.OpenMySQL(ctx, s.MySQL, clock.System{})
+	d, err := s.connect(ctx, clock.System{})
 	if err != nil {
 		return false, err
 	}
-	err = d.Get(ctx, &holds, "SELECT COUNT(*) FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = 'properties'")
+	holds, err = d.HasMySQLTable(ctx, "properties")
 	return holds, errors.Join(err, d.Close())
 }
 

@@ -34,6 +34,5 @@ func (s *Service) RecordRequests(ctx context.Context, tx *db.Tx, made []Request)
 
 // PruneRequests forgets keys that were used before the given time.
 func (s *Service) PruneRequests(ctx context.Context, before clock.Instant) error {
-	_, err := s.db.Exec(ctx, "DELETE FROM order_requests WHERE create_time < ?", before)
-	return err
+	return requests.Prune(ctx, s.db, "request_key", "create_time < ?", before)
 }

@@ -84,6 +84,8 @@ type Refund struct {
 	// AcceptTime and Void are the provider's word on the present number. See RefundProgress.
 	AcceptTime clock.Instant `db:"accept_time" json:"-"`
 	Void       bool          `db:"void" json:"-"`
+	// Restored tells a provider that the refund came from a backup, and may have been sent since.
+	Restored bool `db:"-" json:"-"`
 }
 
 var (

@@ -27,6 +27,7 @@ func (s *Service) sendRefund(ctx context.Context, id int64) error {
 			return err
 		}
 	}
+	r.Restored = r.ID <= s.db.Counter(doubted).Seen()
 	progress, failure := s.provider.Refund(ctx, p, r)
 	if failure != nil {
 		progress = RefundProgress{State: Pending, Failure: failure.Error()}

@@ -76,9 +76,12 @@ func (e *Engine) Run(ctx context.Context) { e.parts.Gate.run(ctx, e) }
 // RebuildGates does now what Run does each second: it makes the gate agree with SQL.
 func (e *Engine) RebuildGates(ctx context.Context) error { return e.parts.Gate.rebuildAll(ctx, e) }
 
+// shownFor is how long diners can look at a sale after its end.
+const shownFor = 7 * 24 * time.Hour
+
 // recentSales reads the sales that diners can still look at.
 func (e *Engine) recentSales(ctx context.Context) ([]Sale, error) {
-	return sales.All(ctx, e.db, "end_time > ? ORDER BY begin_time, id", e.db.Now().Add(-7*24*time.Hour))
+	return sales.All(ctx, e.db, "end_time > ? ORDER BY begin_time, id", e.db.Now().Add(-shownFor))
 }
 
 // OnSettled calls listener, on every node that hears of it, with the diners whose queued entries have a result.

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	refundsPath = "/v3/refund/domestic/refunds"
-	maxReason   = 80
+	refundsPath  = "/v3/refund/domestic/refunds"
+	maxReason    = 80
+	noSuchRefund = "RESOURCE_NOT_EXISTS"
 )
 
 // refund is a refund as WeChat Pay describes it.
@@ -32,10 +33,15 @@ func (*Pay) RefundLimits() (spacing time.Duration, most int) { return time.Minut
 
 // Refund asks for a refund that has not been accepted, and after one that has. A refusal counts as
 // failure only if WeChat holds nothing under the number, as an earlier request may have got through.
+// A refund from a backup is asked for only once WeChat has said that it does not hold it.
 func (p *Pay) Refund(ctx context.Context, paid payment.Payment, r payment.Refund) (payment.RefundProgress, error) {
 	var told refund
-	var refusal error
-	if r.AcceptTime == 0 {
+	askAfter := func() error { return p.call(ctx, refundsPath+"/"+r.Number, nil, &told) }
+	var err error
+	if r.AcceptTime != 0 || r.Restored {
+		err = askAfter()
+	}
+	if r.AcceptTime == 0 && (!r.Restored || refusalCode(err) == noSuchRefund) {
 		request := object{
 			"out_trade_no": paid.Number, "out_refund_no": r.Number, "notify_url": p.publicURL + RefundedPath,
 			"amount": object{"refund": int64(r.Amount), "total": int64(paid.Amount), "currency": "CNY"},
@@ -43,17 +49,15 @@ func (p *Pay) Refund(ctx context.Context, paid payment.Payment, r payment.Refund
 		if reason := clip(r.Reason, maxReason); reason != "" {
 			request["reason"] = reason
 		}
-		if refusal = p.call(ctx, refundsPath, request, &told); refusal != nil && refusalCode(refusal) == "" {
-			return payment.RefundProgress{}, refusal
+		if err = p.call(ctx, refundsPath, request, &told); refusalCode(err) != "" {
+			refusal := err
+			if err = askAfter(); refusalCode(err) == noSuchRefund {
+				return payment.RefundProgress{State: payment.Failed, Failure: refusal.Error()}, nil
+			}
 		}
 	}
-	if r.AcceptTime != 0 || refusal != nil {
-		switch err := p.call(ctx, refundsPath+"/"+r.Number, nil, &told); {
-		case refusal != nil && refusalCode(err) == "RESOURCE_NOT_EXISTS":
-			return payment.RefundProgress{State: payment.Failed, Failure: refusal.Error()}, nil
-		case err != nil:
-			return payment.RefundProgress{}, err
-		}
+	if err != nil {
+		return payment.RefundProgress{}, err
 	}
 	if told.Number != r.Number || money.Fen(told.Amount.Refund) != r.Amount {
 		return payment.RefundProgress{}, fmt.Errorf("asked about refund %s of %s and was told about %s of %d fen", r.Number, r.Amount, told.Number, told.Amount.Refund)

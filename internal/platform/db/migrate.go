@@ -11,30 +11,56 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// Migrate applies the numbered .sql files that the database lacks and returns its version.
-// It refuses a database that a newer release has migrated.
-func (d *DB) Migrate(ctx context.Context, files fs.FS) (version int64, err error) {
-	migrations, err := d.migrations(files)
-	if err != nil {
-		return 0, err
-	}
-	provider, err := goose.NewProvider(d.dialect.goose, d.writePool.DB, nil,
-		goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
+// Migrate applies the numbered .sql files that the database lacks and returns its format, which is
+// the number of the last. If it is about to change a database that has a format, it first calls before.
+// It refuses a database that a newer release has migrated, or that is half restored.
+func (d *DB) Migrate(ctx context.Context, files fs.FS, before func(format int64) error) (format int64, err error) {
+	provider, err := d.provider(files)
 	if err != nil {
 		return 0, err
 	}
 	err = d.dialect.exclusively(ctx, d.writePool.DB, func() error {
-		var stored int64
-		if stored, version, err = provider.GetVersions(ctx); err != nil {
+		if err := d.checkWhole(ctx); err != nil {
 			return err
 		}
-		if stored > version {
-			return fmt.Errorf("the database has format %d and this program knows only %d: install a newer Kaifan", stored, version)
+		var stored int64
+		if stored, format, err = provider.GetVersions(ctx); err != nil {
+			return err
+		}
+		if stored > format {
+			return errNewerFormat(stored, format)
+		}
+		if 0 < stored && stored < format {
+			if err := before(stored); err != nil {
+				return err
+			}
 		}
 		_, err = provider.Up(ctx)
 		return err
 	})
-	return version, err
+	return format, err
+}
+
+func errNewerFormat(stored, known int64) error {
+	return fmt.Errorf("the data has format %d and this program knows only %d: install a newer Kaifan", stored, known)
+}
+
+// migrateTo is for a database that nobody else can reach.
+func (d *DB) migrateTo(ctx context.Context, files fs.FS, format int64) error {
+	provider, err := d.provider(files)
+	if err != nil {
+		return err
+	}
+	_, err = provider.UpTo(ctx, format)
+	return err
+}
+
+func (d *DB) provider(files fs.FS) (*goose.Provider, error) {
+	migrations, err := d.migrations(files)
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(d.dialect.goose, d.writePool.DB, nil, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
 }
 
 func (d *DB) migrations(files fs.FS) ([]*goose.Migration, error) {

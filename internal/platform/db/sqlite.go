@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	codes "modernc.org/sqlite/lib"
 
 	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/disk"
 )
 
 // SQLiteFile is the database's name inside the data folder.
@@ -37,7 +39,7 @@ func OpenSQLite(ctx context.Context, folder string, c clock.Clock) (*DB, error) 
 	if err != nil {
 		return nil, fmt.Errorf("data folder: %w", err)
 	}
-	file := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+	file := sqliteURL(path)
 	address, d := file+"?_pragma=busy_timeout(10000)", sqliteDialect
 	d.exclusively = func(ctx context.Context, _ *sql.DB, work func() error) error { return underSQLiteLock(ctx, file, work) }
 	var writePool *sqlx.DB
@@ -61,6 +63,10 @@ func OpenSQLite(ctx context.Context, folder string, c clock.Clock) (*DB, error) 
 	return newDB(readPool, writePool, &d, c), nil
 }
 
+func sqliteURL(path string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+}
+
 // underSQLiteLock runs work while no other process does. The lock is a transaction on an empty
 // database beside the shop's, which works on every system and ends with the process.
 func underSQLiteLock(ctx context.Context, file string, work func() error) (err error) {
@@ -78,7 +84,7 @@ func underSQLiteLock(ctx context.Context, file string, work func() error) (err e
 
 // privateFile creates the file before SQLite does, which gives its journals the same mode.
 func privateFile(folder string) (string, error) {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	if err := cmp.Or(disk.PrivateFolder(folder), checkStaging(folder)); err != nil {
 		return "", err
 	}
 	path := filepath.Join(folder, SQLiteFile)

@@ -56,6 +56,5 @@ func record(ctx context.Context, tx *db.Tx, wanted []use) ([]db.Result[bool], er
 
 // Prune forgets tokens that expired before the given time.
 func (r *Register) Prune(ctx context.Context, before clock.Instant) error {
-	_, err := r.db.Exec(ctx, "DELETE FROM used_tokens WHERE expires < ?", before)
-	return err
+	return uses.Prune(ctx, r.db, "token", "expires < ?", before)
 }

@@ -85,6 +85,5 @@ func (r *revocations) prune(ctx context.Context, before clock.Instant) error {
 	r.mu.Lock()
 	maps.DeleteFunc(r.bySubject, func(_ string, row revocation) bool { return row.Expires < before })
 	r.mu.Unlock()
-	_, err := r.db.Exec(ctx, "DELETE FROM revocations WHERE kind = ? AND expires < ?", r.kind, before)
-	return err
+	return revocationRows.Prune(ctx, r.db, "sequence", "kind = ? AND expires < ?", r.kind, before)
 }

@@ -1,0 +1,126 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+)
+
+// unfinishedMark is a table that exists for as long as a MySQL database is not whole.
+const unfinishedMark = "kaifan_restoring"
+
+// checkWhole refuses a MySQL database that a restore has not finished.
+func (d *DB) checkWhole(ctx context.Context) error {
+	if d.dialect.goose != goose.DialectMySQL {
+		return nil
+	}
+	marked, err := d.HasMySQLTable(ctx, unfinishedMark)
+	if marked {
+		return ErrHalfRestored
+	}
+	return err
+}
+
+// HasMySQLTable reports whether a MySQL database has a table of any of these names.
+func (d *DB) HasMySQLTable(ctx context.Context, names ...string) (has bool, err error) {
+	err = d.Get(ctx, &has, "SELECT COUNT(*) > 0 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name IN (?)", names)
+	return has, err
+}
+
+// InMySQL builds the database in place, as MySQL cannot rename one. Before it drops a shop it calls
+// keep. It leaves other programs' tables alone.
+func (r Rebuild) InMySQL(ctx context.Context, d *DB, keep func() error) error {
+	ours, err := tableNames(r.Files)
+	if err != nil {
+		return err
+	}
+	return d.dialect.exclusively(ctx, d.writePool.DB, func() error {
+		if err := d.checkWhole(ctx); err == nil {
+			if err := r.claim(ctx, d, ours, keep); err != nil {
+				return err
+			}
+		} else if !errors.Is(err, ErrHalfRestored) {
+			return err
+		}
+		// One DROP may name tables that refer to each other, if MariaDB meets the later ones first.
+		slices.Reverse(ours)
+		if err := d.define(ctx, "CREATE TABLE IF NOT EXISTS "+unfinishedMark+" (id INT PRIMARY KEY)", "DROP TABLE IF EXISTS "+strings.Join(ours, ", ")); err != nil {
+			return err
+		}
+		if err := r.build(ctx, d, "SET SESSION foreign_key_checks = 0"); err != nil {
+			return err
+		}
+		// Until it has counted the new rows, MySQL plans queries as if there were none.
+		return d.define(ctx, "ANALYZE TABLE "+strings.Join(ours, ", "), "DROP TABLE "+unfinishedMark)
+	})
+}
+
+func (d *DB) define(ctx context.Context, statements ...string) error {
+	conn, err := d.writePool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	return errors.Join((&Loader{conn: conn}).exec(ctx, statements...), conn.Close())
+}
+
+// claim checks that the tables with our names may be dropped.
+func (r Rebuild) claim(ctx context.Context, d *DB, ours []string, keep func() error) error {
+	taken, err := d.HasMySQLTable(ctx, ours...)
+	if !taken {
+		return err
+	}
+	isShop, err := d.HasMySQLTable(ctx, properties.name)
+	switch {
+	case err != nil:
+		return err
+	case !isShop:
+		return errors.New("the database holds another program's tables, with names that Kaifan needs: use an empty one")
+	case !r.Replace:
+		return ErrOccupied
+	}
+	if err := d.awaitSolitude(ctx); err != nil {
+		return err
+	}
+	return keep()
+}
+
+// awaitSolitude gives connections that were just closed a moment to go. It sees those of the same
+// MySQL user, and all of them if that user has the PROCESS privilege.
+func (d *DB) awaitSolitude(ctx context.Context) error {
+	var others int
+	for range 10 {
+		if err := d.Get(ctx, &others, "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE()"); err != nil {
+			return err
+		}
+		if others -= d.writePool.Stats().OpenConnections; others <= 0 {
+			return nil
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	return fmt.Errorf("%w (other connections to the database: %d)", ErrInUse, others)
+}
+
+var createdTable = regexp.MustCompile(`CREATE TABLE (\w+)`)
+
+// tableNames lists every table that any format has had, in the order they were made.
+func tableNames(files fs.FS) ([]string, error) {
+	scripts, err := fs.Glob(files, "*.sql")
+	names := []string{goose.DefaultTablename}
+	for _, name := range scripts {
+		script, readErr := fs.ReadFile(files, name)
+		err = errors.Join(err, readErr)
+		for _, match := range createdTable.FindAllStringSubmatch(string(script), -1) {
+			if !slices.Contains(names, match[1]) {
+				names = append(names, match[1])
+			}
+		}
+	}
+	return names, err
+}
