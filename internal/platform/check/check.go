@@ -109,6 +109,15 @@ func Struct(input any) error {
 	return Field(dottedPath.Replace(path), wording(failures[0]))
 }
 
+// Rule is Struct for a caller that names the field itself: it returns the broken rule alone.
+func Rule(input any) error {
+	err := validate.Struct(input)
+	if failures, ok := errors.AsType[validator.ValidationErrors](err); ok {
+		return wording(failures[0])
+	}
+	return err
+}
+
 // Field puts a field's name in front of the rule that it broke.
 func Field(path string, rule *errs.Error) *errs.Error {
 	named := rule.At(path)

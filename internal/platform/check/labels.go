@@ -16,7 +16,7 @@ var labels = map[string]string{
 	"phone": "电话", "price": "价格", "reason": "原因", "rejectionReason": "拒单原因",
 	"remark": "备注", "role": "角色", "setmealDishes": "套餐菜品", "sex": "性别", "slot": "预约时间",
 	"sort": "排序", "status": "状态", "stock": "库存", "timeZone": "时区", "type": "类型",
-	"username": "账号",
+	"columns": "纸宽", "key": "密钥", "serial": "编号", "user": "账号", "username": "账号",
 }
 
 // label names a field for a Chinese reader, keeping its wire name for developers.

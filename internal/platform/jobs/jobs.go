@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -50,11 +51,21 @@ type Queue struct {
 	log      *slog.Logger
 	handlers map[string]Handler
 	wake     chan struct{}
+	// started holds the running jobs of an unbounded queue, and is nil in any other.
+	started *sync.WaitGroup
 }
 
 // New returns an empty queue.
 func New(d *db.DB, log *slog.Logger) *Queue {
 	return &Queue{db: d, log: log, handlers: map[string]Handler{}, wake: make(chan struct{}, 1)}
+}
+
+// NewUnbounded returns a queue that starts each job as it falls due, so that none waits for
+// another. It is for kinds of which only a few are ever due, and each may be slow.
+func NewUnbounded(d *db.DB, log *slog.Logger) *Queue {
+	q := New(d, log)
+	q.started = &sync.WaitGroup{}
+	return q
 }
 
 // Handle names the handler of a kind. Call it before Run. A node leaves other kinds alone.
@@ -73,6 +84,9 @@ func (q *Queue) Add(ctx context.Context, tx *db.Tx, kind string, subject int64, 
 
 // Run works until ctx ends.
 func (q *Queue) Run(ctx context.Context) {
+	if q.started != nil {
+		defer q.started.Wait()
+	}
 	for ctx.Err() == nil {
 		ran, err := q.RunDue(ctx)
 		if err != nil && ctx.Err() == nil {
@@ -115,6 +129,19 @@ func (q *Queue) run(ctx context.Context, j job) error {
 		return err
 	}
 	j.Attempts++
+	if q.started == nil {
+		return q.work(ctx, j)
+	}
+	q.started.Go(func() {
+		if err := q.work(ctx, j); err != nil {
+			q.log.Warn("a job's outcome was not saved", "kind", j.Kind, "subject", j.Subject, "error", err)
+		}
+	})
+	return nil
+}
+
+// work does a claimed job, and deletes it or sets when it is next due.
+func (q *Queue) work(ctx context.Context, j job) (err error) {
 	failure := q.call(ctx, j)
 	if failure != nil && ctx.Err() != nil {
 		failure = Later(0) // The node is stopping, which is no fault of the job.
