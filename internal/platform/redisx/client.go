@@ -11,10 +11,11 @@ import (
 	"log/slog"
 	"net"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"kaifan/internal/platform/breaker"
 )
 
 // ErrDown says that Redis gave no answer. A call that was already on its way may still have run.
@@ -29,10 +30,9 @@ type Client struct {
 	prefix  string
 	log     *slog.Logger
 	dialer  *dialer
-	link    atomic.Pointer[link] // nil while the breaker is open
+	breaker *breaker.Breaker[link]
 	scripts *Batcher[Call]
 
-	suspect chan struct{}
 	stop    context.CancelFunc
 	stopped chan struct{}
 }
@@ -46,16 +46,19 @@ func Open(url, namespace string, log *slog.Logger) (*Client, error) {
 	}
 	redis.SetLogger(libraryLog{log})
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Client{log: log, dialer: dialer, suspect: make(chan struct{}, 1), stop: stop, stopped: make(chan struct{})}
+	c := &Client{log: log, dialer: dialer, stop: stop, stopped: make(chan struct{})}
 	if namespace != "" {
 		// Braces here would become the hash tag of every key.
 		c.prefix = strings.NewReplacer("{", "(", "}", ")").Replace(namespace) + ":"
 	}
-	c.scripts = NewBatcher(c.RunAll)
-	if err := c.connect(ctx); err != nil {
-		c.logDown(err)
+	c.breaker, c.scripts = newBreaker(dialer, c.Key("pulse")), NewBatcher(c.RunAll)
+	if err := c.breaker.Connect(ctx); err != nil {
+		c.logChange(err)
 	}
-	go c.watch(ctx)
+	go func() {
+		defer close(c.stopped)
+		c.breaker.Watch(ctx, c.logChange)
+	}()
 	return c, nil
 }
 
@@ -66,7 +69,7 @@ func (c *Client) Close() error {
 	}
 	c.stop()
 	<-c.stopped
-	return c.disconnect()
+	return c.breaker.Disconnect()
 }
 
 // Up reports whether Redis is in use.
@@ -82,7 +85,7 @@ func (c *Client) current() *link {
 	if c == nil {
 		return nil
 	}
-	return c.link.Load()
+	return c.breaker.Link()
 }
 
 // Key puts name in the client's namespace. A {hash tag} in name keeps its effect.
@@ -120,10 +123,7 @@ func (c *Client) classify(err error) error {
 	if err == nil || !unanswered(err) {
 		return err
 	}
-	select {
-	case c.suspect <- struct{}{}:
-	default:
-	}
+	c.breaker.Suspect()
 	return fmt.Errorf("%w: %w", ErrDown, err)
 }
 

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"kaifan/internal/platform/breaker"
 )
 
 // errBadURL quotes no part of the URL: in a malformed one, any part may be the password.
@@ -70,7 +72,7 @@ func (d *dialer) dial(ctx context.Context) (*link, error) {
 	scout := redis.NewClient(options.Simple())
 	defer func() { _ = scout.Close() }()
 	var slots []redis.ClusterSlot
-	err := patiently(ctx, connectPatience, func(ctx context.Context) (err error) {
+	err := breaker.Patiently(ctx, connectPatience, func(ctx context.Context) (err error) {
 		if err = scout.Ping(ctx).Err(); err != nil {
 			return err
 		}
