@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"kaifan/internal/platform/errs"
 )
 
 const (
-	maxBatch   = 512
-	maxWaiting = 8192
+	maxBatch = 512
+	// A request is refused when this many are waiting, or when the first of them has waited this long.
+	maxWaiting = 4096
+	maxWait    = 5 * time.Second
 )
 
 // Result is what became of one request in a batch.
@@ -39,6 +42,7 @@ type Batcher[In, Out any] struct {
 type call[In, Out any] struct {
 	ctx     context.Context
 	request In
+	arrived time.Time
 	done    chan Result[Out]
 }
 
@@ -50,7 +54,7 @@ func NewBatcher[In, Out any](d *DB, write WriteBatch[In, Out]) *Batcher[In, Out]
 // Do queues a request and waits for its commit. The write goes on if the caller gives up.
 // With ErrUnknownOutcome comes the value that the request has if the commit did happen.
 func (b *Batcher[In, Out]) Do(ctx context.Context, request In) (Out, error) {
-	c := &call[In, Out]{ctx, request, make(chan Result[Out], 1)}
+	c := &call[In, Out]{ctx, request, time.Now(), make(chan Result[Out], 1)}
 	var none Out
 	if !b.enqueue(c) {
 		return none, errs.ErrBusy
@@ -66,7 +70,7 @@ func (b *Batcher[In, Out]) Do(ctx context.Context, request In) (Out, error) {
 func (b *Batcher[In, Out]) enqueue(c *call[In, Out]) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if len(b.waiting) >= maxWaiting {
+	if len(b.waiting) >= maxWaiting || len(b.waiting) > 0 && c.arrived.Sub(b.waiting[0].arrived) > maxWait {
 		return false
 	}
 	b.waiting = append(b.waiting, c)

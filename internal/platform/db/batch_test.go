@@ -3,15 +3,18 @@ package db_test
 import (
 	"context"
 	"errors"
+	"strconv"
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/errs"
 )
 
 var errRefused = errors.New("refused")
@@ -84,6 +87,37 @@ func TestRequestsThatArriveDuringAWriteShareTheNextInOrder(t *testing.T) {
 		callers.Wait()
 		assert.Equal(t, []string{"slow", "abandoned", "last"}, n.stored(t))
 	})
+}
+
+func TestAQueueThatIsFullOrStalledRefusesAtOnceAndThenRecovers(t *testing.T) {
+	for name, jam := range map[string]struct {
+		waiting int
+		stalled time.Duration
+	}{"full": {waiting: 4096}, "stalled": {waiting: 1, stalled: 6 * time.Second}} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				n := newNotebook(t)
+				var callers sync.WaitGroup
+				write := func(note string) {
+					_, err := n.Do(t.Context(), note)
+					assert.NoError(t, err)
+				}
+				callers.Go(func() { write("slow") })
+				synctest.Wait()
+				for i := range jam.waiting {
+					callers.Go(func() { write(strconv.Itoa(i)) })
+				}
+				synctest.Wait()
+				time.Sleep(jam.stalled)
+				_, err := n.Do(t.Context(), "shed")
+				assert.ErrorIs(t, err, errs.ErrBusy)
+				close(n.resume)
+				callers.Wait()
+				write("later")
+				assert.Len(t, n.stored(t), jam.waiting+2)
+			})
+		})
+	}
 }
 
 func TestARequestThatBreaksItsBatchFailsAlone(t *testing.T) {

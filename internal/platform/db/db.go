@@ -13,6 +13,7 @@ import (
 
 	"github.com/jmoiron/sqlx"
 
+	"kaifan/internal/platform/breaker"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/errs"
 )
@@ -22,6 +23,9 @@ const patience = 15 * time.Second
 
 // ErrUnavailable means that the database could not be reached or could not write.
 var ErrUnavailable = errs.New(errs.Unavailable, "server.unavailable", "服务暂时不可用，请稍后再试", "The service is briefly unavailable. Try again.").After(time.Second)
+
+// errCannotWrite is ErrUnavailable in the words that let an owner mend it.
+var errCannotWrite = errs.New(errs.Unavailable, ErrUnavailable.Code, "服务器暂时无法保存数据，磁盘可能已满", "The server cannot save anything now. Its disk may be full.").After(5 * time.Second)
 
 // Querier reads: from a DB what is committed, from a Tx also its own writes. A slice argument
 // fills an IN (?) list and must not be empty.
@@ -37,6 +41,7 @@ type DB struct {
 	reader
 	readPool, writePool *sqlx.DB
 	dialect             *dialect
+	breaker             *breaker.Breaker[link] // nil for SQLite
 	clock               clock.Clock
 	counters            sync.Map // name → *Counter
 	onRaise             func()
@@ -49,11 +54,14 @@ func newDB(readPool, writePool *sqlx.DB, d *dialect, c clock.Clock) *DB {
 // Now reads the clock that transactions use.
 func (d *DB) Now() clock.Instant { return clock.Now(d.clock) }
 
-// Ping reports whether the database answers.
-func (d *DB) Ping(ctx context.Context) error { return d.dialect.explain(d.readPool.PingContext(ctx)) }
-
 // Close closes every connection.
-func (d *DB) Close() error { return errors.Join(d.readPool.Close(), d.writePool.Close()) }
+func (d *DB) Close() error {
+	err := errors.Join(d.readPool.Close(), d.writePool.Close())
+	if d.breaker != nil {
+		err = errors.Join(err, d.breaker.Disconnect())
+	}
+	return err
+}
 
 type reader struct {
 	source  sqlx.QueryerContext

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/pressly/goose/v3"
+
+	"kaifan/internal/platform/errs"
 )
 
 // Broken constraints, to be matched with errors.Is.
@@ -42,7 +44,10 @@ func (d *dialect) explain(err error) error {
 		return nil
 	}
 	meaning := d.classify(err)
-	if errors.Is(meaning, ErrUnavailable) || isDisconnection(err) {
+	if unavailable, ok := errors.AsType[*errs.Error](meaning); ok {
+		return unavailable.Wrap(err)
+	}
+	if isDisconnection(err) {
 		return ErrUnavailable.Wrap(err)
 	}
 	return errors.Join(meaning, err)

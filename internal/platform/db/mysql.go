@@ -50,18 +50,24 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	if err := config.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin")); err != nil {
 		return nil, err
 	}
+	server, err := newBreaker(config)
+	if err != nil {
+		return nil, err
+	}
 	connector, err := mysql.NewConnector(config)
 	if err != nil {
 		return nil, err
+	}
+	if err := server.Connect(ctx); err != nil {
+		return nil, fmt.Errorf("connect to MySQL at %s: %w", config.Addr, err)
 	}
 	pool := sqlx.NewDb(sql.OpenDB(sessionConnector{connector}), "mysql")
 	pool.SetMaxOpenConns(mysqlConnections)
 	pool.SetMaxIdleConns(mysqlConnections)
 	pool.SetConnMaxIdleTime(3 * time.Minute)
-	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("connect to MySQL at %s: %w", config.Addr, err), pool.Close())
-	}
-	return newDB(pool, pool, mysqlDialect, c), nil
+	d := newDB(pool, pool, mysqlDialect, c)
+	d.breaker = server
+	return d, nil
 }
 
 // sessionConnector sets the isolation level by statement, since MySQL and MariaDB name its variable differently.
@@ -100,7 +106,9 @@ func classifyMySQL(err error) error {
 		return errContended
 	case 1050, 1061:
 		return errAlreadyExists
-	case 1021, 1040, 1053, 1114, 1290, 1317, 1927: // Disk full, no connection left, shutting down, read-only, killed.
+	case 3, 1021, 1026, 1030, 1114: // A file or table cannot be written, or the disk is full.
+		return errCannotWrite
+	case 1040, 1053, 1203, 1226, 1290, 1317, 1836, 1927, 4031: // No connection left, shutting down, read-only, killed, idle too long.
 		return ErrUnavailable
 	}
 	return nil

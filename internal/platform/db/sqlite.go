@@ -112,7 +112,9 @@ func classifySQLite(err error) error {
 	switch failure.Code() & 0xff {
 	case codes.SQLITE_BUSY:
 		return errContended
-	case codes.SQLITE_FULL, codes.SQLITE_IOERR, codes.SQLITE_INTERRUPT:
+	case codes.SQLITE_FULL, codes.SQLITE_IOERR:
+		return errCannotWrite
+	case codes.SQLITE_CANTOPEN, codes.SQLITE_INTERRUPT:
 		return ErrUnavailable
 	}
 	if strings.Contains(failure.Error(), "already exists") { // SQLite has no code of its own for this.

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"github.com/jmoiron/sqlx"
 
 	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/errs"
 )
 
 const txAttempts = 4
@@ -23,6 +25,9 @@ type Tx struct {
 	now         clock.Instant
 	raised      bool
 	afterCommit []func()
+	// lost is the failure with which the database may have rolled back by itself. A statement sent
+	// after that would be committed alone.
+	lost error
 }
 
 type txKey struct{}
@@ -51,11 +56,15 @@ func (d *DB) attempt(ctx context.Context, work func(context.Context, *Tx) error)
 	}
 	defer begun.Rollback() //nolint:errcheck // A connection that cannot roll back is discarded, which rolls back.
 	tx := &Tx{reader: reader{begun, d.dialect}, tx: begun, now: d.Now()}
-	if err := work(ctx, tx); err != nil {
-		return err
+	if err := work(ctx, tx); err != nil || tx.lost != nil {
+		return cmp.Or(tx.lost, err)
 	}
 	if err := begun.Commit(); err != nil {
-		return ErrUnavailable.Wrap(errors.Join(ErrUnknownOutcome, err))
+		unavailable, explained := errors.AsType[*errs.Error](d.dialect.classify(err))
+		if !explained {
+			unavailable = ErrUnavailable
+		}
+		return unavailable.Wrap(errors.Join(ErrUnknownOutcome, err))
 	}
 	for _, follow := range tx.afterCommit {
 		follow()
@@ -75,12 +84,32 @@ func (t *Tx) AfterCommit(follow func()) { t.afterCommit = append(t.afterCommit, 
 // ForUpdate ends a SELECT that locks its rows until the transaction ends.
 func (t *Tx) ForUpdate() string { return t.dialect.forUpdate }
 
+// Get is Querier's.
+func (t *Tx) Get(ctx context.Context, row any, query string, args ...any) error {
+	return t.note(t.reader.Get(ctx, row, query, args...))
+}
+
+// Select is Querier's.
+func (t *Tx) Select(ctx context.Context, rows any, query string, args ...any) error {
+	return t.note(t.reader.Select(ctx, rows, query, args...))
+}
+
+func (t *Tx) note(err error) error {
+	if t.lost == nil && (errors.Is(err, ErrUnavailable) || errors.Is(err, errContended)) {
+		t.lost = err
+	}
+	return err
+}
+
 func (t *Tx) exec(ctx context.Context, query string, args []any) (result sql.Result, err error) {
+	if t.lost != nil {
+		return nil, t.lost
+	}
 	err = t.run(ctx, query, args, func(ctx context.Context, query string, args []any) error {
 		result, err = t.tx.ExecContext(ctx, query, args...)
 		return err
 	})
-	return result, err
+	return result, t.note(err)
 }
 
 // Exec runs a statement and returns how many rows it matched.
