@@ -31,6 +31,7 @@ type nodeFlags struct {
 	PublicURL    string        `placeholder:"URL" help:"Where diners reach the shop, such as https://shop.example.com."`
 	PayWithin    time.Duration `default:"15m" help:"How long an order may stay unpaid."`
 	Limit        []string      `placeholder:"NAME=COUNT/WINDOW" help:"Change a rate limit, such as menu=1200/1m."`
+	MaxRequests  int           `default:"8192" placeholder:"N" help:"Requests in hand beyond which more are refused with 503."`
 	LogLevel     slog.Level    `default:"info" help:"debug, info, warn or error."`
 }
 
@@ -44,6 +45,9 @@ func (f *nodeFlags) config(demo bool) (config app.Config, err error) {
 	}
 	if f.PayWithin < time.Second || f.PayWithin > 24*time.Hour {
 		return config, errors.New("--pay-within must be from 1s to 24h")
+	}
+	if config.MaxRequests = f.MaxRequests; f.MaxRequests < 1 {
+		return config, errors.New("--max-requests must be at least 1")
 	}
 	for _, setting := range f.Limit {
 		if err := config.Limits.Set(setting); err != nil {

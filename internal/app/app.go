@@ -201,7 +201,7 @@ func (a *App) wireHTTP(ctx context.Context) error {
 	a.Handler, err = httpapi.New(httpapi.Config{
 		Services: &a.Set, Hub: a.hub, Codec: a.codec, Log: a.config.Log,
 		Limiter: ratelimit.New(a.redis, a.Clock), Limits: a.config.Limits, DeviceKey: deviceKey,
-		TrustedProxies: a.config.TrustedProxies, Readiness: a.readiness,
+		TrustedProxies: a.config.TrustedProxies, Readiness: a.readiness, MaxRequests: a.config.MaxRequests,
 	})
 	return err
 }

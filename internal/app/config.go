@@ -29,6 +29,10 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	PayWithin      time.Duration
 	Limits         middleware.Limits
+	// MaxRequests, unless it is 0, bounds the requests in hand.
+	MaxRequests int
+	// Timeouts, if set, replace the defaults.
+	Timeouts Timeouts
 
 	// OwnerPassword is for the first owner of a real shop. If it is empty, one is issued.
 	OwnerPassword text.Secret

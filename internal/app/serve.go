@@ -3,46 +3,42 @@ package app
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 )
 
-const (
-	// pollEvery keeps every node within a second of SQL even when pub/sub is lost.
-	pollEvery = 400 * time.Millisecond
-	drainTime = 20 * time.Second
-)
+// pollEvery keeps every node within a second of SQL even when pub/sub is lost.
+const pollEvery = 400 * time.Millisecond
 
 // Serve runs the node until ctx ends. It then takes no new requests, finishes those that it has,
 // and stops its background work.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
-	workCtx, stopWork := context.WithCancel(context.WithoutCancel(ctx))
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	defer stopWork()
-	for _, work := range []func(context.Context){a.follow, a.Jobs.Run, a.SaleEngine.Run, a.runSchedule} {
-		workers.Go(func() { work(workCtx) })
-	}
-
-	server := &http.Server{
-		Handler: a.Handler, MaxHeaderBytes: 64 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 3 * time.Minute, IdleTimeout: 2 * time.Minute,
-		ErrorLog: slog.NewLogLogger(a.config.Log.Handler(), slog.LevelWarn),
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	drainCtx, cancel := context.WithTimeout(workCtx, drainTime)
-	defer cancel()
+	defer background(ctx, a.watchSQL)() // It stops last, so that no other work is left waiting for a frozen server.
+	defer background(ctx, a.follow, a.Jobs.Run, a.SaleEngine.Run, a.runSchedule)()
 	defer a.hub.Close()
-	return errors.Join(server.Shutdown(drainCtx), server.Close())
+	return newServer(a.Handler, a.config.Timeouts, a.config.Log).run(ctx, listener)
+}
+
+// background starts each piece of work. stop ends them all and waits for them.
+func background(ctx context.Context, work ...func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var workers sync.WaitGroup
+	for _, one := range work {
+		workers.Go(func() { one(ctx) })
+	}
+	return func() {
+		cancel()
+		workers.Wait()
+	}
+}
+
+func (a *App) watchSQL(ctx context.Context) {
+	a.DB.Watch(ctx, func(cause error) {
+		if cause != nil {
+			a.config.Log.Error("MySQL is away: requests that need it are refused until it returns", "cause", cause)
+		}
+	})
 }
 
 // follow keeps this node's memory true to SQL: versions, revocations and order news.

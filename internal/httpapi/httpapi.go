@@ -42,6 +42,8 @@ var Prefixes = map[actor.Kind]string{actor.Staff: "/admin", actor.Diner: "/user"
 // stockPrefix is where sky-take-out's console looks for the admin routes.
 const stockPrefix = "/api"
 
+const socketPattern = "/ws/:sid"
+
 var errNoRoute = errs.New(errs.NotFound, "request.no_route", "接口不存在", "There is no such route.")
 
 // Readiness is what /readyz says. Redis being down does not make a node unready.
@@ -60,6 +62,7 @@ type Config struct {
 
 	Limiter        ratelimit.Limiter
 	Limits         middleware.Limits
+	MaxRequests    int
 	DeviceKey      []byte
 	TrustedProxies []netip.Prefix
 	Readiness      func(context.Context) Readiness
@@ -89,8 +92,14 @@ func New(config Config) (http.Handler, error) {
 		return nil, err
 	}
 	s.engine.Use(middleware.Observe(s.Log, func(pattern string) bool { return s.quiet[pattern] }), middleware.HintAtProxy(s.Log, s.TrustedProxies))
+	s.engine.Use(middleware.Shed(s.MaxRequests, neverShed))
 	s.mountAPI()
 	return s, s.mountPages()
+}
+
+// neverShed picks out sockets, which have limits of their own, and the checks: a busy node is not a dead one.
+func neverShed(pattern string) bool {
+	return pattern == socketPattern || pattern == "/healthz" || pattern == "/readyz"
 }
 
 // ServeHTTP drops a trailing slash without redirecting, which a mini-program would not follow with its method.
@@ -114,7 +123,7 @@ func (s *server) mountAPI() {
 	for _, r := range user.Routes(s.Services, attempts) {
 		s.mount(userGroup, r)
 	}
-	s.engine.GET("/ws/:sid", s.Hub.Serve)
+	s.engine.GET(socketPattern, s.Hub.Serve)
 	notify.Mount(s.engine, s.Services, s.Log)
 }
 

@@ -154,5 +154,8 @@ func unreadable(err error, limit int) error {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return ErrTooLarge.With(limit >> 20)
 	}
+	if errors.Is(err, errs.ErrBusy) {
+		return errs.ErrBusy
+	}
 	return ErrCutShort.Wrap(err)
 }
