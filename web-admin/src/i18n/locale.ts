@@ -39,6 +39,9 @@ export function textFor(messages: Readonly<Record<string, string>>, code: string
   return messages[code] ?? String(code)
 }
 
+/** A text that the server has sent in both languages. */
+export const inLocale = (text: { zh: string; en: string }) => pick([text.zh, text.en])
+
 /** "1 order", "2 orders". */
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`

@@ -1,4 +1,5 @@
-import { api, bodyOf, unwrap } from '@/api/client'
+import { api, unwrap } from '@/api/client'
+import { download } from '@/api/download'
 import { sumMoney } from '@/format/numbers'
 import { addDays } from '@/format/time'
 import { t, type presets } from './messages'
@@ -58,10 +59,6 @@ export async function fetchReport(period: Period) {
   }
 }
 
-export async function downloadWorkbook(period: Period) {
-  const workbook = await bodyOf(api.GET('/admin/report/export', { params: { query: period }, parseAs: 'blob' }))
-  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(workbook), download: t.fileName(period.begin, period.end) })
-  link.click()
-  // Safari reads the address only after the user agrees to the download.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
+export function downloadWorkbook(period: Period) {
+  return download(api.GET('/admin/report/export', { params: { query: period }, parseAs: 'blob' }), t.fileName(period.begin, period.end))
 }
