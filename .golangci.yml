@@ -34,6 +34,7 @@ linters:
             - "!**/internal/dish/**"
             - "!**/internal/setmeal/**"
             - "!**/internal/menu/**"
+            - "!**/internal/menusheet/**"
             - "!**/internal/cart/**"
             - "!**/internal/seckill/**"
             - "!**/internal/checkout/**"
@@ -73,6 +74,15 @@ linters:
             - kaifan/internal/setmeal$
             - kaifan/internal/stock$
           deny: *upward
+        menusheet:
+          list-mode: lax
+          files: ["**/internal/menusheet/**", "!$test"]
+          allow:
+            - kaifan/internal/platform/
+            - kaifan/internal/category$
+            - kaifan/internal/dish$
+            - kaifan/internal/menu$
+          deny: *upward
         cart:
           list-mode: lax
           files: ["**/internal/cart/**", "!$test"]
@@ -102,6 +112,7 @@ linters:
             - kaifan/internal/seckill$
             - kaifan/internal/shop$
             - kaifan/internal/stock$
+            - kaifan/internal/ticket$
           deny: *upward
         reconcile:
           list-mode: lax
