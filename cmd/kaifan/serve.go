@@ -25,19 +25,20 @@ import (
 
 type nodeFlags struct {
 	storageFlags
-	Listen       string        `default:"127.0.0.1:8080" help:"Address to listen on."`
-	Redis        string        `placeholder:"URL" help:"Redis 7 server or Cluster, for several nodes: redis://host:6379."`
-	TrustedProxy []string      `placeholder:"CIDR" help:"Proxies whose forwarded addresses are believed."`
-	PublicURL    string        `placeholder:"URL" help:"Where diners reach the shop, such as https://shop.example.com."`
-	PayWithin    time.Duration `default:"15m" help:"How long an order may stay unpaid."`
-	Limit        []string      `placeholder:"NAME=COUNT/WINDOW" help:"Change a rate limit, such as menu=1200/1m."`
-	MaxRequests  int           `default:"8192" placeholder:"N" help:"Requests in hand beyond which more are refused with 503."`
-	LogLevel     slog.Level    `default:"info" help:"debug, info, warn or error."`
+	Listen        string        `default:"127.0.0.1:8080" help:"Address to listen on."`
+	Redis         string        `placeholder:"URL" help:"Redis 7 server or Cluster, for several nodes: redis://host:6379."`
+	TrustedProxy  []string      `placeholder:"CIDR" help:"Proxies whose forwarded addresses are believed."`
+	PublicURL     string        `placeholder:"URL" help:"Where diners reach the shop, such as https://shop.example.com."`
+	PayWithin     time.Duration `default:"15m" help:"How long an order may stay unpaid."`
+	Limit         []string      `placeholder:"NAME=COUNT/WINDOW" help:"Change a rate limit, such as menu=1200/1m."`
+	MaxRequests   int           `default:"8192" placeholder:"N" help:"Requests in hand beyond which more are refused with 503."`
+	MetricsListen string        `placeholder:"ADDRESS" help:"Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9464. They need no login."`
+	LogLevel      slog.Level    `default:"info" help:"debug, info, warn or error."`
 }
 
 func (f *nodeFlags) config(demo bool) (config app.Config, err error) {
 	config = app.Config{
-		Redis: f.Redis, PayWithin: f.PayWithin, Limits: middleware.DefaultLimits(), Demo: demo, Clock: clock.System{},
+		Redis: f.Redis, PayWithin: f.PayWithin, Limits: middleware.DefaultLimits(), Demo: demo, Metrics: f.MetricsListen != "", Clock: clock.System{},
 		Log: slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: f.LogLevel})),
 	}
 	if config.Storage, err = f.storage(demo); err != nil {
@@ -95,8 +96,16 @@ func (f *nodeFlags) listen(ctx context.Context) (net.Listener, error) {
 	return listener, nil
 }
 
-// run serves until a signal comes. The port is taken first, so a clash is found before anything is made.
-func run(ctx context.Context, listener net.Listener, config app.Config) (err error) {
+// run serves until a signal comes. The ports are taken first, so a clash is found before anything is made.
+func (f *nodeFlags) run(ctx context.Context, config app.Config) (err error) {
+	listener, err := f.listen(ctx)
+	if err != nil {
+		return err
+	}
+	metricsListener, err := f.listenForMetrics(ctx)
+	if err != nil {
+		return err
+	}
 	slog.SetDefault(config.Log)
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // The heap is small, and collecting it half as often is worth the memory.
@@ -108,6 +117,11 @@ func run(ctx context.Context, listener net.Listener, config app.Config) (err err
 	defer func() { err = errors.Join(err, node.Close()) }()
 	base := cmp.Or(config.PublicURL, "http://"+listener.Addr().String())
 	fmt.Printf("Kaifan is running.\n  Console    %[1]s/\n  Diner app  %[1]s/m/\n  API        %[1]s/swagger/index.html\n  Data       %s\n", base, describe(config.Storage))
+	if metricsListener != nil {
+		stop := serveMetrics(metricsListener, node.Metrics())
+		defer func() { err = errors.Join(err, stop()) }()
+		fmt.Printf("  Metrics    http://%s/metrics\n", metricsListener.Addr())
+	}
 	if config.Demo {
 		fmt.Printf("This is a demo: logins and payments are pretend. Log in as %s / %s\n", employee.FirstOwner, demo.OwnerPassword)
 	} else if node.IssuedPassword != "" {
@@ -129,11 +143,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if config.WeChat, err = wechat.Load(os.Environ(), config.PublicURL); err != nil {
 		return err
 	}
-	listener, err := c.listen(ctx)
-	if err != nil {
-		return err
-	}
-	return run(ctx, listener, config)
+	return c.run(ctx, config)
 }
 
 type demoCommand struct {
@@ -155,9 +165,5 @@ func (c *demoCommand) Run(ctx context.Context) error {
 	if err == nil && !address.IP.IsLoopback() && !c.AllowRemote {
 		return fmt.Errorf("the demo's password is public, so it listens on %s only with --allow-remote", c.Listen)
 	}
-	listener, err := c.listen(ctx)
-	if err != nil {
-		return err
-	}
-	return run(ctx, listener, config)
+	return c.run(ctx, config)
 }

@@ -28,12 +28,11 @@ import (
 	"kaifan/internal/payment"
 	"kaifan/internal/platform/actor"
 	"kaifan/internal/platform/bus"
-	"kaifan/internal/platform/cache"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/jobs"
 	"kaifan/internal/platform/lock"
+	"kaifan/internal/platform/metrics"
 	"kaifan/internal/platform/once"
-	"kaifan/internal/platform/ratelimit"
 	"kaifan/internal/platform/redisx"
 	"kaifan/internal/platform/session"
 	"kaifan/internal/platform/text"
@@ -67,6 +66,8 @@ type App struct {
 	used   *once.Register
 	codec  *wire.Codec
 	hub    *hub.Hub
+	// metrics is nil while they are off.
+	metrics metrics.Set
 	// versionsChanged is signalled when another node says that it has raised a counter.
 	versionsChanged chan struct{}
 }
@@ -79,7 +80,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	}
 	a := &App{DB: d, config: config, versionsChanged: make(chan struct{}, 1)}
 	a.Clock, a.Demo, a.PublicURL = config.Clock, config.Demo, config.PublicURL
-	for _, step := range []func(context.Context) error{a.connect, a.wireAccounts, a.wireMenu, a.wireOrders, a.furnish, a.wireHTTP} {
+	for _, step := range []func(context.Context) error{a.connect, a.wireMetrics, a.wireAccounts, a.wireMenu, a.wireOrders, a.furnish, a.wireHTTP} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())
 		}
@@ -149,7 +150,7 @@ func (a *App) wireMenu(ctx context.Context) (err error) {
 	a.Setmeals = setmeal.New(a.DB, version, a.Categories, a.Dishes)
 	a.Menu, err = menu.New(ctx, menu.Parts{
 		DB: a.DB, Version: version, Categories: a.Categories, Dishes: a.Dishes, Setmeals: a.Setmeals,
-		Cache: cache.New(a.redis, a.Clock), Codec: a.codec, Calendar: a.Shop.Calendar,
+		Cache: a.newCache(), Codec: a.codec, Calendar: a.Shop.Calendar,
 		Format: fmt.Sprintf("%08x", crc32.ChecksumIEEE(api.OpenAPI)),
 	})
 	return err
@@ -200,8 +201,8 @@ func (a *App) wireHTTP(ctx context.Context) error {
 	}
 	a.Handler, err = httpapi.New(httpapi.Config{
 		Services: &a.Set, Hub: a.hub, Codec: a.codec, Log: a.config.Log,
-		Limiter: ratelimit.New(a.redis, a.Clock), Limits: a.config.Limits, DeviceKey: deviceKey,
-		TrustedProxies: a.config.TrustedProxies, Readiness: a.readiness, MaxRequests: a.config.MaxRequests,
+		Limiter: a.newLimiter(), Limits: a.config.Limits, DeviceKey: deviceKey,
+		TrustedProxies: a.config.TrustedProxies, Readiness: a.readiness, Meter: a.metrics, MaxRequests: a.config.MaxRequests,
 	})
 	return err
 }

@@ -55,9 +55,11 @@ func (s Storage) backUpBeforeMigrating(ctx context.Context, d *db.DB, from int64
 	return nil
 }
 
+func (a *App) backsUpNightly() bool { return !a.Demo && a.config.MySQL == "" }
+
 // BackUpNightly backs up a real shop's embedded database, if that has not been done since last night.
 func (a *App) BackUpNightly(ctx context.Context) error {
-	if a.Demo || a.config.MySQL != "" {
+	if !a.backsUpNightly() {
 		return nil
 	}
 	night := string(clock.Calendar{Zone: a.Shop.Calendar().Zone, Cutoff: nightlyFrom}.Day(a.DB.Now()))

@@ -33,6 +33,8 @@ type Config struct {
 	MaxRequests int
 	// Timeouts, if set, replace the defaults.
 	Timeouts Timeouts
+	// Metrics has the node keep them. See App.Metrics.
+	Metrics bool
 
 	// OwnerPassword is for the first owner of a real shop. If it is empty, one is issued.
 	OwnerPassword text.Secret

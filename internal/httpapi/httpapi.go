@@ -13,8 +13,6 @@ import (
 	"sync"
 
 	"github.com/gin-gonic/gin"
-	swaggerfiles "github.com/swaggo/files"
-	ginswagger "github.com/swaggo/gin-swagger"
 
 	"kaifan/api"
 	"kaifan/internal/httpapi/admin"
@@ -66,6 +64,8 @@ type Config struct {
 	DeviceKey      []byte
 	TrustedProxies []netip.Prefix
 	Readiness      func(context.Context) Readiness
+	// Meter may be nil.
+	Meter middleware.Meter
 }
 
 // Routes returns the declarations of every API route. They describe; they cannot be called.
@@ -124,7 +124,7 @@ func (s *server) mountAPI() {
 		s.mount(userGroup, r)
 	}
 	s.engine.GET(socketPattern, s.Hub.Serve)
-	notify.Mount(s.engine, s.Services, s.Log)
+	notify.Mount(s.measured(&s.engine.RouterGroup, http.MethodPost, "/notify/*"), s.Services, s.Log)
 }
 
 var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
@@ -141,13 +141,20 @@ func (s *server) mount(group *gin.RouterGroup, r *route.Route, chain ...gin.Hand
 	}
 	pattern := pathParameter.ReplaceAllString(r.Path, ":$1")
 	s.quiet[group.BasePath()+pattern] = r.Quiet
-	group.Handle(r.Method, pattern, append(chain, r.Handler(s.Codec))...)
+	s.measured(group, r.Method, group.BasePath()+pattern).Handle(r.Method, pattern, append(chain, r.Handler(s.Codec))...)
+}
+
+// measured returns a group like the given one whose requests are measured as those of one route.
+func (s *server) measured(group *gin.RouterGroup, method, pattern string) *gin.RouterGroup {
+	within := group.Group("")
+	within.Handlers = append(middleware.Measure(s.Meter, method, pattern), within.Handlers...)
+	return within
 }
 
 // page serves something that is fetched often and is not worth a line in the log.
 func (s *server) page(pattern string, handler gin.HandlerFunc) {
 	s.quiet[pattern] = true
-	s.engine.Match([]string{http.MethodGet, http.MethodHead}, pattern, handler)
+	s.measured(&s.engine.RouterGroup, http.MethodGet, pattern).Match([]string{http.MethodGet, http.MethodHead}, pattern, handler)
 }
 
 func (s *server) mountPages() error {
@@ -165,7 +172,7 @@ func (s *server) mountPages() error {
 	document := sync.OnceValue(func() *cache.Entry { return cache.NewEntry(api.OpenAPI) })
 	s.page("/openapi.json", func(c *gin.Context) { reply.Entry(c, "application/json; charset=utf-8", "no-cache", document()) })
 	s.page("/swagger", func(c *gin.Context) { c.Redirect(http.StatusFound, "/swagger/index.html") })
-	s.page("/swagger/*file", ginswagger.WrapHandler(swaggerfiles.NewHandler(), ginswagger.URL("/openapi.json"), ginswagger.PersistAuthorization(true)))
+	s.page("/swagger/*file", pages.Swagger())
 
 	consoleFiles, err := fs.Sub(webadmin.Dist, "dist/app")
 	if err != nil {
@@ -177,7 +184,7 @@ func (s *server) mountPages() error {
 		c.Redirect(http.StatusFound, (&url.URL{Path: "/m/", RawQuery: c.Request.URL.RawQuery}).String())
 	})
 	s.quiet[""] = true
-	s.engine.NoRoute(func(c *gin.Context) {
+	s.engine.NoRoute(append(middleware.Measure(s.Meter, "ANY", "/*"), func(c *gin.Context) {
 		app, path := console, c.Request.URL.Path
 		if within, ok := strings.CutPrefix(path, "/m/"); ok {
 			app, path = dinerApp, within
@@ -185,6 +192,6 @@ func (s *server) mountPages() error {
 		if !app.Serve(c, path) {
 			reply.Fail(c, errNoRoute)
 		}
-	})
+	})...)
 	return err
 }

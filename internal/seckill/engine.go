@@ -26,6 +26,7 @@ type Gate interface {
 	queued(ctx context.Context, buyer Buyer) bool
 	// rebuildAll makes each running sale's count agree with SQL.
 	rebuildAll(ctx context.Context, e *Engine) error
+	backlog(ctx context.Context, sales map[int64]*Sale) (Backlog, error)
 	// run works the queue until ctx ends.
 	run(ctx context.Context, e *Engine)
 }

@@ -19,13 +19,16 @@ import (
 	"kaifan/internal/platform/errs"
 )
 
+var noSniffing = []string{"nosniff"}
+
 // Observe gives a request its id, turns a panic into a 500, and logs one line. The line holds the
 // route's pattern and never its URL, query or body, any of which may hold a secret.
 // quiet reports whether a pattern is logged only at debug level unless we fail.
 func Observe(log *slog.Logger, quiet func(pattern string) bool) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		began, id := time.Now(), strconv.FormatUint(rand.Uint64()|1<<63, 36)
-		c.Writer.Header()["X-Request-Id"] = []string{id}
+		header := c.Writer.Header()
+		header["X-Request-Id"], header["X-Content-Type-Options"] = []string{id}, noSniffing
 		defer func() {
 			if fault := recover(); fault != nil {
 				reply.Fail(c, fmt.Errorf("panic: %v\n%s", fault, debug.Stack()))

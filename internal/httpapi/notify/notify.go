@@ -19,7 +19,7 @@ import (
 )
 
 // Mount adds the routes, if the shop takes WeChat Pay. A success is sent only after the commit.
-func Mount(engine *gin.Engine, s *services.Set, log *slog.Logger) {
+func Mount(router gin.IRoutes, s *services.Set, log *slog.Logger) {
 	if s.WeChat.Pay == nil {
 		return
 	}
@@ -32,8 +32,8 @@ func Mount(engine *gin.Engine, s *services.Set, log *slog.Logger) {
 		}
 		c.JSON(http.StatusOK, gin.H{"code": "SUCCESS", "message": "SUCCESS"})
 	}
-	engine.POST(wechat.PaidPath, handle)
-	engine.POST(wechat.RefundedPath, handle)
+	router.POST(wechat.PaidPath, handle)
+	router.POST(wechat.RefundedPath, handle)
 }
 
 func take(c *gin.Context, s *services.Set) error {

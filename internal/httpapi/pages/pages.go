@@ -53,11 +53,14 @@ func (a *App) Serve(c *gin.Context, within string) bool {
 	if strings.HasPrefix(name, "assets/") {
 		cacheControl = forever
 	}
-	c.Header("Content-Security-Policy", contentPolicy)
-	c.Header("X-Content-Type-Options", "nosniff")
-	c.Header("Referrer-Policy", "same-origin")
+	protect(c, contentPolicy)
 	reply.Entry(c, mime.TypeByExtension(path.Ext(name)), cacheControl, entry)
 	return true
+}
+
+func protect(c *gin.Context, policy string) {
+	c.Header("Content-Security-Policy", policy)
+	c.Header("Referrer-Policy", "same-origin")
 }
 
 func (a *App) entry(name string) *cache.Entry {
@@ -85,7 +88,6 @@ func Pictures(images *image.Service) gin.HandlerFunc {
 			reply.Fail(c, err)
 			return
 		}
-		c.Header("X-Content-Type-Options", "nosniff")
-		reply.Entry(c, "image/jpeg", forever, &cache.Entry{Body: content, ETag: `"` + name + `"`})
+			reply.Entry(c, "image/jpeg", forever, &cache.Entry{Body: content, ETag: `"` + name + `"`})
 	}
 }

@@ -32,7 +32,9 @@ type Handler func(ctx context.Context, subject int64) error
 // Later is the error of a handler that has not failed but wants to run again after a wait.
 type Later time.Duration
 
-func (l Later) Error() string { return "run again in " + time.Duration(l).String() }
+const laterText = "run again in "
+
+func (l Later) Error() string { return laterText + time.Duration(l).String() }
 
 type job struct {
 	ID        int64         `db:"id"`
