@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"kaifan/internal/testkit/servers"
 )
@@ -24,6 +25,8 @@ type Options struct {
 	Args         []string
 	// Env holds NAME=value pairs. No other KAIFAN_ variable reaches the node.
 	Env []string
+	// StartWithin is servers.Command's.
+	StartWithin time.Duration
 }
 
 // Node is a running Kaifan, which can be killed, frozen and restarted.
@@ -31,6 +34,8 @@ type Node struct {
 	*servers.Process
 	Addr string
 	URL  string
+	// DataDir holds the embedded database, if the node has one.
+	DataDir string
 
 	// storage holds the flags that name the node's database.
 	storage []string
@@ -46,10 +51,10 @@ func Start(options Options) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{Addr: addr, URL: "http://" + addr, storage: options.storage(dir)}
+	n := &Node{Addr: addr, URL: "http://" + addr, DataDir: dataDir(dir), storage: options.storage(dir)}
 	env := slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "KAIFAN_") })
 	n.Process, err = servers.Launch(servers.Command{
-		Path: program, Args: options.commandLine(addr, dir), Env: append(env, options.Env...), Dir: dir, Ready: n.ready,
+		Path: program, Args: options.commandLine(addr, dir), Env: append(env, options.Env...), Dir: dir, Ready: n.ready, StartWithin: options.StartWithin,
 	})
 	if err != nil {
 		return nil, err
@@ -73,8 +78,10 @@ func (o Options) storage(dir string) []string {
 	if o.MySQL != "" {
 		return []string{"--mysql", o.MySQL}
 	}
-	return []string{"--data", filepath.Join(dir, "data")}
+	return []string{"--data", dataDir(dir)}
 }
+
+func dataDir(dir string) string { return filepath.Join(dir, "data") }
 
 // Run runs another subcommand, such as audit, on the node's database and returns what it printed.
 func (n *Node) Run(args ...string) ([]byte, error) {

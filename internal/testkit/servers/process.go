@@ -5,6 +5,7 @@
 package servers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type Command struct {
 	Dir string
 	// Ready reports whether the server answers.
 	Ready func(ctx context.Context) error
+	// StartWithin is how long it may take to be ready. Zero means 90 seconds.
+	StartWithin time.Duration
 }
 
 // Process is a server that can be made to fail. On Linux it dies with the program that started it.
@@ -62,7 +65,7 @@ func (p *Process) Restart() error {
 	if err := p.spawn(); err != nil {
 		return fmt.Errorf("start %s: %w", p.command.Path, err)
 	}
-	if err := poll(p.exited, p.command.Ready); err != nil {
+	if err := poll(p.exited, cmp.Or(p.command.StartWithin, startTimeout), p.command.Ready); err != nil {
 		return fmt.Errorf("%s is not ready: %w\n%s", p.command.Path, err, p.Log())
 	}
 	return nil
@@ -121,6 +124,29 @@ func (p *Process) Freeze() error { return p.process.Signal(syscall.SIGSTOP) }
 // Thaw resumes a frozen server.
 func (p *Process) Thaw() error { return p.process.Signal(syscall.SIGCONT) }
 
+// Slow lets the server run for only a moment after each pause, until mend is called.
+func (p *Process) Slow(pause time.Duration) (mend func() error) {
+	stop, stopped := make(chan struct{}), make(chan error)
+	go func() {
+		var err error
+		for {
+			select {
+			case <-stop:
+				stopped <- err
+				return
+			case <-time.After(pause / 20):
+			}
+			err = errors.Join(err, p.Freeze())
+			time.Sleep(pause)
+			err = errors.Join(err, p.Thaw())
+		}
+	}()
+	return func() error {
+		close(stop)
+		return <-stopped
+	}
+}
+
 // Stop kills the server and removes its data.
 func (p *Process) Stop() {
 	p.Kill()
@@ -142,8 +168,8 @@ func (p *Process) Log() string {
 func (p *Process) logPath() string { return filepath.Join(p.command.Dir, "output.log") }
 
 // poll retries check until it passes, time runs out or exited is closed.
-func poll(exited <-chan struct{}, check func(context.Context) error) error {
-	deadline := time.After(startTimeout)
+func poll(exited <-chan struct{}, patience time.Duration, check func(context.Context) error) error {
+	deadline := time.After(patience)
 	for {
 		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 		err := check(ctx)

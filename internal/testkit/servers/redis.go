@@ -125,7 +125,7 @@ func (c *RedisCluster) form() error {
 			}
 		}
 	}
-	return poll(nil, func(context.Context) error {
+	return poll(nil, startTimeout, func(context.Context) error {
 		for _, master := range c.Masters {
 			reply, err := master.Do("CLUSTER", "INFO")
 			if info, _ := reply.(string); !strings.Contains(info, "cluster_state:ok") {

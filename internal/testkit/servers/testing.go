@@ -72,12 +72,12 @@ func own[S interface{ Stop() }](t testing.TB, start func() (S, error)) S {
 	return server
 }
 
-// Check ends the test on an error. A missing program only skips it, unless KAIFAN_TEST_ALL=1.
+// Check ends the test on an error. A missing program or system feature only skips it, unless KAIFAN_TEST_ALL=1.
 func Check(t testing.TB, err error) {
 	t.Helper()
-	var missing *MissingError
-	if errors.As(err, &missing) && os.Getenv("KAIFAN_TEST_ALL") != "1" {
-		t.Skip(missing)
+	_, missing := errors.AsType[*MissingError](err)
+	if (missing || errors.Is(err, errors.ErrUnsupported)) && os.Getenv("KAIFAN_TEST_ALL") != "1" {
+		t.Skip(err)
 	}
 	require.NoError(t, err)
 }
