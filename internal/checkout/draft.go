@@ -48,6 +48,9 @@ type Request struct {
 	TablewareNumber int `json:"tablewareNumber" validate:"min=0,max=999"`
 	// sky-take-out's app sends a wished time that may lie in the past, so it binds nobody.
 	WishedTime clock.Instant `json:"estimatedDeliveryTime" doc:"Shown to the shop if it lies ahead; never checked"`
+
+	// counter is set when a clerk speaks for the diner.
+	counter *CounterOrder
 }
 
 // item is a line that is about to be ordered.
@@ -127,6 +130,7 @@ func Modes(rules *shop.Shop) []order.Mode {
 
 func (d *drafter) checkMode(by actor.Actor, mode order.Mode) error {
 	switch {
+	case by.Kind == actor.Staff:
 	case !offers(d.shop, mode):
 		return ErrModeOff.With(modeNames[mode])
 	case by.Guest && mode != order.Table:
@@ -142,7 +146,7 @@ func (d *drafter) schedule(result *draft, request Request) error {
 		if request.WishedTime > result.EstimatedTime {
 			result.DeliveryStatus, result.EstimatedTime = 0, request.WishedTime
 		}
-		if !d.shop.OpenAt(d.now) {
+		if result.Channel != order.Counter && !d.shop.OpenAt(d.now) {
 			return shop.ErrClosed
 		}
 		return nil
@@ -162,6 +166,9 @@ func (d *drafter) schedule(result *draft, request Request) error {
 
 // locate sets where the food goes, and what that costs.
 func (d *drafter) locate(o *order.Order, request Request) error {
+	if request.counter != nil {
+		return d.locateAsTold(o, request.counter)
+	}
 	switch o.Mode {
 	case order.Table:
 		table, err := d.shop.TableByCode(request.TableCode)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -21,6 +22,11 @@ import (
 // Submission orders what is in the cart. The server prices it; an amount from the client is ignored.
 type Submission struct {
 	Request
+	Guards
+}
+
+// Guards keep an order from being placed at a price that nobody saw, or twice.
+type Guards struct {
 	ExpectedAmount *money.Fen `json:"expectedAmount" doc:"If the total is not this, nothing is ordered"`
 	Key            string     `header:"Idempotency-Key" json:"-" validate:"max=128" doc:"A repeat with the same key returns the same order"`
 }
@@ -37,11 +43,18 @@ type Submitted struct {
 
 // Submit turns the diner's cart into an unpaid order.
 func (s *Service) Submit(ctx context.Context, in Submission) (Submitted, error) {
-	p := placement{by: actor.From(ctx), request: in.Request, expected: in.ExpectedAmount}
-	if in.Key != "" {
-		expected := *cmp.Or(in.ExpectedAmount, new(money.Fen(-1)))
-		p.key = fmt.Sprintf("%s:%d:%s", p.by.Kind, p.by.ID, in.Key)
-		p.fingerprint = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v %d", in.Request, expected)))
+	return s.submit(ctx, in.Request, in.Guards, in)
+}
+
+// submit places the context's actor's order. A repeat of its key must come with the same body.
+func (s *Service) submit(ctx context.Context, request Request, guards Guards, body any) (Submitted, error) {
+	p := placement{by: actor.From(ctx), request: request, expected: guards.ExpectedAmount}
+	if guards.Key != "" {
+		encoded, err := json.Marshal(body)
+		if err != nil {
+			return Submitted{}, err
+		}
+		p.key, p.fingerprint = fmt.Sprintf("%s:%d:%s", p.by.Kind, p.by.ID, guards.Key), fmt.Sprintf("%x", sha256.Sum256(encoded))
 	}
 	o, err := s.place(ctx, p)
 	if err != nil {
@@ -101,14 +114,18 @@ func (s *Service) Quote(ctx context.Context, request Request) (Quote, error) {
 	if err != nil {
 		return Quote{}, err
 	}
-	lines := c.Lines(d.catalog)
+	return s.quote(ctx, &d, order.App, request, c.Lines(d.catalog), nil)
+}
+
+// quote prices lines. missing says why some never became lines.
+func (s *Service) quote(ctx context.Context, d *drafter, channel order.Channel, request Request, lines []cart.Line, missing error) (Quote, error) {
 	items, unavailable := orderable(lines)
-	priced, refusal := d.draft(actor.From(ctx), order.App, request, items)
+	priced, refusal := d.draft(actor.From(ctx), channel, request, items)
 	used, err := stock.Read(ctx, s.parts.DB, priced.BusinessDay)
 	return Quote{
 		Lines: lines, Subtotal: priced.Subtotal(), PackAmount: priced.PackAmount, DeliveryFee: priced.DeliveryFee,
 		Amount: priced.Amount, Distance: priced.Distance, EstimatedTime: priced.EstimatedTime,
-		Problem: errs.ProblemOf(cmp.Or(unavailable, refusal, used.Check(priced.needs))),
+		Problem: errs.ProblemOf(cmp.Or(missing, unavailable, refusal, used.Check(priced.needs))),
 	}, err
 }
 

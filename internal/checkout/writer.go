@@ -23,7 +23,7 @@ type placement struct {
 	expected *money.Fen
 	// key is empty, or makes a repeat of this placement return the same order.
 	key, fingerprint string
-	// entry is set for a flash sale; otherwise the lines come from the cart.
+	// entry is set for a flash sale; otherwise the lines come from the counter or the cart.
 	entry *seckill.Entry
 }
 
@@ -48,6 +48,7 @@ type batch struct {
 	numbers  map[string]bool
 	newKeys  []string
 	consumed map[int64]*cart.Cart
+	rungUp   []rungUp
 }
 
 type keyed struct {
@@ -70,6 +71,10 @@ func (s *Service) write(ctx context.Context, tx *db.Tx, wanted []placement) ([]d
 	if b.stock, err = stock.Lock(ctx, tx, needs); err != nil {
 		return nil, err
 	}
+	// A clerk has no cart to lock. Read after the stock, a key is seen if its order took the last portion on another node.
+	if b.keys, err = s.usedKeys(ctx, tx, wanted); err != nil {
+		return nil, err
+	}
 	results := make([]db.Result[placed], len(wanted))
 	for i := range wanted {
 		if p := &wanted[i]; p.entry != nil {
@@ -83,9 +88,11 @@ func (s *Service) write(ctx context.Context, tx *db.Tx, wanted []placement) ([]d
 
 func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) (b *batch, err error) {
 	var dinerIDs, cartIDs, addressIDs []int64
-	var keys []string
 	var entries []seckill.Entry
 	for _, p := range wanted {
+		if p.request.counter != nil {
+			continue
+		}
 		dinerIDs = append(dinerIDs, p.by.ID)
 		if p.entry != nil {
 			entries = append(entries, *p.entry)
@@ -94,9 +101,6 @@ func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) 
 		}
 		if p.request.AddressID != 0 {
 			addressIDs = append(addressIDs, p.request.AddressID)
-		}
-		if p.key != "" {
-			keys = append(keys, p.key)
 		}
 	}
 	b = &batch{numbers: make(map[string]bool, len(wanted)), consumed: map[int64]*cart.Cart{}}
@@ -112,28 +116,44 @@ func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) 
 	if b.unpaid, err = s.parts.Orders.CountUnpaid(ctx, tx, cartIDs); err != nil {
 		return nil, err
 	}
-	if b.blocked, err = s.parts.Diners.BlockedAmong(ctx, tx, dinerIDs); err != nil {
-		return nil, err
-	}
-	used, err := s.parts.Orders.Requests(ctx, tx, keys)
-	b.keys = make(map[string]keyed, len(keys))
-	for _, request := range used {
-		b.keys[request.Key] = keyed{request.Fingerprint, &order.Order{ID: request.OrderID}}
-	}
+	b.blocked, err = s.parts.Diners.BlockedAmong(ctx, tx, dinerIDs)
 	return b, err
+}
+
+func (s *Service) usedKeys(ctx context.Context, tx *db.Tx, wanted []placement) (map[string]keyed, error) {
+	var keys []string
+	for i := range wanted {
+		if wanted[i].key != "" {
+			keys = append(keys, wanted[i].key)
+		}
+	}
+	requests, err := s.parts.Orders.Requests(ctx, tx, keys)
+	used := make(map[string]keyed, len(keys))
+	for _, request := range requests {
+		used[request.Key] = keyed{request.Fingerprint, &order.Order{ID: request.OrderID}}
+	}
+	return used, err
 }
 
 // price drafts a placement without using anything up.
 func (b *batch) price(p *placement) (draft, error) {
-	if slices.Contains(b.blocked, p.by.ID) {
+	switch {
+	case p.request.counter != nil:
+		lines, missing := b.scan(p.request.counter.Items)
+		return b.priceLines(p, order.Counter, lines, missing)
+	case slices.Contains(b.blocked, p.by.ID):
 		return draft{}, diner.ErrBlocked
-	}
-	if p.entry != nil {
+	case p.entry != nil:
 		return b.priceWin(p)
 	}
-	items, unavailable := orderable(b.carts[p.by.ID].Lines(b.catalog))
-	d, err := b.draft(p.by, order.App, p.request, items)
-	if err = cmp.Or(unavailable, err); err == nil && p.expected != nil && *p.expected != d.Amount {
+	return b.priceLines(p, order.App, b.carts[p.by.ID].Lines(b.catalog), nil)
+}
+
+// priceLines drafts lines at the total that was expected. missing says why some never became lines.
+func (b *batch) priceLines(p *placement, channel order.Channel, lines []cart.Line, missing error) (draft, error) {
+	items, unavailable := orderable(lines)
+	d, err := b.draft(p.by, channel, p.request, items)
+	if err = cmp.Or(missing, unavailable, err); err == nil && p.expected != nil && *p.expected != d.Amount {
 		err = ErrPriceChanged.With(d.Amount)
 	}
 	return d, err
@@ -161,7 +181,7 @@ func (b *batch) number() string {
 	}
 }
 
-// admit turns a drafted cart into an order, if what it needs is still there.
+// admit turns a draft into an order, if what it needs is still there.
 func (b *batch) admit(p *placement, d draft, refusal error) (placed, error) {
 	if earlier, used := b.keys[p.key]; used {
 		if earlier.fingerprint != p.fingerprint {
@@ -172,6 +192,7 @@ func (b *batch) admit(p *placement, d draft, refusal error) (placed, error) {
 	switch {
 	case refusal != nil:
 		return placed{}, refusal
+	case p.request.counter != nil:
 	case b.carts[p.by.ID].Empty():
 		return placed{}, ErrEmptyCart
 	case b.unpaid[p.by.ID] >= b.shop.MaxOpenOrders:
@@ -181,8 +202,12 @@ func (b *batch) admit(p *placement, d draft, refusal error) (placed, error) {
 	if err := b.stock.Take(d.Number, d.needs); err != nil {
 		return placed{}, err
 	}
-	b.carts[p.by.ID].Clear()
-	b.consumed[p.by.ID] = b.carts[p.by.ID]
+	if counter := p.request.counter; counter != nil {
+		b.rungUp = append(b.rungUp, rungUp{d.Order, p.by, counter.CashTaken})
+	} else {
+		b.carts[p.by.ID].Clear()
+		b.consumed[p.by.ID] = b.carts[p.by.ID]
+	}
 	b.orders = append(b.orders, d.Order)
 	if p.key != "" {
 		b.keys[p.key], b.newKeys = keyed{p.fingerprint, d.Order}, append(b.newKeys, p.key)
@@ -202,6 +227,11 @@ func (s *Service) closeBatch(ctx context.Context, tx *db.Tx, b *batch) error {
 	}
 	if err := b.sales.Write(ctx, tx); err != nil {
 		return err
+	}
+	for _, sale := range b.rungUp {
+		if err := s.sendToKitchen(ctx, tx, sale); err != nil {
+			return err
+		}
 	}
 	requests := make([]order.Request, len(b.newKeys))
 	for i, key := range b.newKeys {

@@ -136,10 +136,13 @@ func (o *Order) enter(status Status, now clock.Instant) {
 // Timeline returns what has happened to an order, oldest first. Its placing is read from the order itself.
 func (s *Service) Timeline(ctx context.Context, o *Order) ([]Event, error) {
 	placed := Event{Time: o.OrderTime, Action: Place, Status: Unpaid, ActorKind: actor.Diner, ActorID: o.DinerID}
+	later, err := events.All(ctx, s.db, "order_id = ? ORDER BY id", o.ID)
 	if o.Channel == Counter {
 		placed.ActorKind = actor.Staff
+		if len(later) > 0 { // The clerk's first step shares the transaction that placed it.
+			placed.ActorID, placed.ActorName = later[0].ActorID, later[0].ActorName
+		}
 	}
-	later, err := events.All(ctx, s.db, "order_id = ? ORDER BY id", o.ID)
 	return append([]Event{placed}, later...), err
 }
 

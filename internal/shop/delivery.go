@@ -31,13 +31,16 @@ type Trip struct {
 
 // Trip prices a delivery of food worth subtotal to a GCJ-02 point, which may be unknown.
 func (s *Settings) Trip(subtotal money.Fen, latitude, longitude *float64) (Trip, error) {
-	trip := Trip{Fee: s.DeliveryFee}
-	if latitude != nil && longitude != nil && s.Latitude != nil && s.Longitude != nil {
-		metres := geo.DistanceHaversine(orb.Point{*s.Longitude, *s.Latitude}, orb.Point{*longitude, *latitude})
-		trip.Distance = int(math.Round(metres))
-	} else {
-		trip.Unmeasured = len(s.DeliveryBands) > 0 || s.DeliveryRange > 0
+	if latitude == nil || longitude == nil || s.Latitude == nil || s.Longitude == nil {
+		return s.TripOver(subtotal, 0, false)
 	}
+	metres := geo.DistanceHaversine(orb.Point{*s.Longitude, *s.Latitude}, orb.Point{*longitude, *latitude})
+	return s.TripOver(subtotal, int(math.Round(metres)), true)
+}
+
+// TripOver prices a delivery of food worth subtotal over a distance, if that is known.
+func (s *Settings) TripOver(subtotal money.Fen, metres int, known bool) (Trip, error) {
+	trip := Trip{Fee: s.DeliveryFee, Distance: metres, Unmeasured: !known && (len(s.DeliveryBands) > 0 || s.DeliveryRange > 0)}
 	for _, band := range s.DeliveryBands {
 		trip.Fee = band.Fee
 		if !trip.Unmeasured && trip.Distance <= band.UpTo {

@@ -130,7 +130,7 @@ func TestTheServerPingsAndDropsASlowReaderWithoutWaiting(t *testing.T) {
 
 		began := time.Now()
 		for range 600 {
-			sockets.OrderNews(order.News{Action: order.Pay})
+			sockets.OrderNews(order.News{Action: order.Pay, DinerID: 1})
 			synctest.Wait()
 		}
 		assert.EqualValues(t, 600, frames.Load())

@@ -23,6 +23,7 @@ func Routes(s *services.Set, attempts *middleware.Attempts) []*route.Route {
 	g := route.NewGroup(actor.Staff, route.StockShows(errs.NotFound, errs.Conflict, errs.Invalid))
 	loginRoutes(g.With(route.Tag("Merchant: login"), clerk), s, attempts)
 	orderRoutes(g.With(route.Tag("Merchant: orders"), clerk), s)
+	counterRoutes(g.With(route.Tag("Merchant: counter"), clerk), s)
 	dashboardRoutes(g.With(route.Tag("Merchant: reports"), clerk, stockNeedsStatus), s)
 	reportRoutes(g.With(route.Tag("Merchant: reports"), manager, stockNeedsStatus), s)
 	paymentRoutes(g.With(route.Tag("Merchant: payments")), s)

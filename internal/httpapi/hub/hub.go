@@ -96,10 +96,13 @@ func (h *Hub) OrderNews(news order.News) {
 			return fmt.Appendf(nil, `{"type":%d,"orderId":%d,"content":"订单号：%s","status":%d}`, frameType, news.OrderID, news.Number, news.Status)
 		})
 	}
-	switch news.Action {
-	case order.Pay, order.PayOnHandover:
+	switch {
+	case news.DinerID == 0: // A counter order is accepted as it is rung up, so nobody has to answer it.
+		send(allStaff, orderChanged)
+		return
+	case news.Action == order.Pay, news.Action == order.PayOnHandover:
 		send(allStaff, newOrder)
-	case order.Remind:
+	case news.Action == order.Remind:
 		send(allStaff, reminder)
 	default:
 		send(allStaff, orderChanged)
