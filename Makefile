@@ -3,11 +3,13 @@ LDFLAGS := -s -w -X main.version=$(VERSION)
 LINT_VERSION := v2.15.0
 LINT := .tools/$(LINT_VERSION)/golangci-lint
 APPS := web-admin web-miniapp
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 TIERS := go run ./internal/testkit/tiers
 MAY_SKIP := test "$$KAIFAN_TEST_ALL" != 1
 in_each_app = for app in $(APPS); do (cd $$app && npm run --silent $(1)) || exit 1; done
 
-.PHONY: run build install test lint test-go test-web bench drill generate clean
+.PHONY: run build install dist test lint test-go test-web bench drill generate clean
 .DELETE_ON_ERROR:
 
 run: build ## Start the sample shop
@@ -18,6 +20,22 @@ build: $(APPS:%=%/dist/app/index.html) ## bin/kaifan, with both web apps inside
 
 install: $(APPS:%=%/dist/app/index.html) ## The same, into GOBIN
 	go install -ldflags '$(LDFLAGS)' ./cmd/kaifan
+
+dist: $(APPS:%=%/dist/app/index.html) ## Archives for PLATFORMS, the mini-program and their checksums, in dist/. Needs zip
+	rm -rf dist
+	for platform in $(PLATFORMS); do $(MAKE) --no-print-directory archive OS=$${platform%/*} ARCH=$${platform#*/} || exit 1; done
+	cd web-miniapp && npm run --silent build:weixin
+	cd web-miniapp/build && zip -qr ../../dist/kaifan-$(VERSION)-weixin.zip weixin
+	cd dist && $(SHA256) kaifan-* > SHA256SUMS
+
+.PHONY: archive
+archive: NAME = kaifan-$(VERSION)-$(OS)-$(ARCH)
+archive:
+	mkdir -p dist/$(NAME)/deploy
+	CGO_ENABLED=0 GOOS=$(OS) GOARCH=$(ARCH) go build -trimpath -ldflags '$(LDFLAGS)' -o dist/$(NAME)/ ./cmd/kaifan
+	cp -R LICENSE README.md docs dist/$(NAME)
+	cp -R deploy/caddy deploy/nginx deploy/systemd dist/$(NAME)/deploy
+	cd dist && $(if $(filter windows,$(OS)),zip -qr $(NAME).zip,tar -czf $(NAME).tar.gz) $(NAME) && rm -r $(NAME)
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund --loglevel=error
@@ -56,4 +74,4 @@ generate: ## Rewrite api/openapi.json from the route declarations
 	go generate ./api
 
 clean:
-	rm -rf bin .tools $(APPS:%=%/dist/app) web-miniapp/build
+	rm -rf bin dist .tools $(APPS:%=%/dist/app) web-miniapp/build
