@@ -24,6 +24,7 @@ import (
 	"kaifan/internal/httpapi/services"
 	"kaifan/internal/image"
 	"kaifan/internal/menu"
+	"kaifan/internal/menusheet"
 	"kaifan/internal/order"
 	"kaifan/internal/payment"
 	"kaifan/internal/platform/actor"
@@ -43,6 +44,7 @@ import (
 	"kaifan/internal/seckill"
 	"kaifan/internal/setmeal"
 	"kaifan/internal/shop"
+	"kaifan/internal/ticket"
 	"kaifan/internal/wechat"
 )
 
@@ -80,7 +82,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	}
 	a := &App{DB: d, config: config, versionsChanged: make(chan struct{}, 1)}
 	a.Clock, a.Demo, a.PublicURL = config.Clock, config.Demo, config.PublicURL
-	for _, step := range []func(context.Context) error{a.connect, a.wireMetrics, a.wireAccounts, a.wireMenu, a.wireOrders, a.furnish, a.wireHTTP} {
+	for _, step := range []func(context.Context) error{a.connect, a.wireMetrics, a.wireAccounts, a.wireMenu, a.wirePrinters, a.wireOrders, a.furnish, a.wireHTTP} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())
 		}
@@ -153,6 +155,14 @@ func (a *App) wireMenu(ctx context.Context) (err error) {
 		Cache: a.newCache(), Codec: a.codec, Calendar: a.Shop.Calendar,
 		Format: fmt.Sprintf("%08x", crc32.ChecksumIEEE(api.OpenAPI)),
 	})
+	a.MenuSheets = menusheet.New(menusheet.Parts{DB: a.DB, Version: version, Categories: a.Categories, Dishes: a.Dishes, Menu: a.Menu})
+	return err
+}
+
+func (a *App) wirePrinters(ctx context.Context) (err error) {
+	reach := a.config.Printing
+	reach.Pretend = reach.Pretend || a.Demo
+	a.Tickets, err = ticket.New(ctx, a.DB, reach, a.config.Log)
 	return err
 }
 
@@ -167,7 +177,7 @@ func (a *App) wireOrders(ctx context.Context) (err error) {
 	a.Sales, a.Reports = seckill.New(a.DB, a.Menu, a.Shop, provider != nil), report.New(a.DB, a.Shop.Calendar)
 	a.Checkout = checkout.New(checkout.Parts{
 		DB: a.DB, Jobs: a.Jobs, Shop: a.Shop, Menu: a.Menu, Carts: a.Carts, Diners: a.Diners, Addresses: a.Addresses,
-		Orders: a.Orders, Payments: a.Payments, Sales: a.Sales, PayWithin: a.config.PayWithin,
+		Orders: a.Orders, Payments: a.Payments, Sales: a.Sales, Tickets: a.Tickets, PayWithin: a.config.PayWithin,
 	})
 	a.Bills = reconcile.New(a.DB, a.Payments, a.Checkout.Receive)
 	a.SaleEngine, err = seckill.NewEngine(ctx, seckill.Parts{

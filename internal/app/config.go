@@ -11,6 +11,7 @@ import (
 	"kaifan/internal/payment"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/text"
+	"kaifan/internal/ticket"
 	"kaifan/internal/wechat"
 )
 
@@ -42,6 +43,8 @@ type Config struct {
 	WeChat wechat.Credentials
 	// Provider takes online payments in place of WeChat Pay or the demo's own.
 	Provider payment.Provider
+	// Printing points tickets at stand-ins. A demo contacts no printer.
+	Printing ticket.Reach
 
 	// Demo makes this a sample shop, with pretend logins and payments.
 	Demo bool

@@ -15,7 +15,7 @@ const pollEvery = 400 * time.Millisecond
 // and stops its background work.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	defer background(ctx, a.watchSQL)() // It stops last, so that no other work is left waiting for a frozen server.
-	defer background(ctx, a.follow, a.Jobs.Run, a.SaleEngine.Run, a.runSchedule)()
+	defer background(ctx, a.follow, a.Jobs.Run, a.Tickets.Run, a.SaleEngine.Run, a.runSchedule)()
 	defer a.hub.Close()
 	return newServer(a.Handler, a.config.Timeouts, a.config.Log).run(ctx, listener)
 }

@@ -89,7 +89,11 @@ func (s *Service) cancel(ctx context.Context, tx *db.Tx, o *order.Order, action 
 		}
 	}
 	o.CancelReason = reason
-	return s.parts.Orders.Apply(ctx, tx, o, action, reason)
+	inKitchen := o.Status == order.Accepted || o.Status == order.Dispatched
+	if err := s.parts.Orders.Apply(ctx, tx, o, action, reason); err != nil || !inKitchen {
+		return err
+	}
+	return s.queueTicket(ctx, tx, o)
 }
 
 // mayCancel leaves to a manager what takes money out of the till or off the day's turnover.

@@ -1,5 +1,5 @@
 // Package checkout does whatever changes several domains at once: placing, paying, cancelling and
-// refunding. It holds no SQL. Locks are taken in one order: cart, order, sale, stock, daily totals.
+// refunding. It holds no SQL. Locks are taken in one order: cart, order, sale, stock, daily totals, printers.
 package checkout
 
 import (
@@ -17,6 +17,7 @@ import (
 	"kaifan/internal/platform/jobs"
 	"kaifan/internal/seckill"
 	"kaifan/internal/shop"
+	"kaifan/internal/ticket"
 )
 
 // Parts are the domains that checkout works across.
@@ -31,6 +32,7 @@ type Parts struct {
 	Orders    *order.Service
 	Payments  *payment.Service
 	Sales     *seckill.Service
+	Tickets   *ticket.Service
 	// PayWithin is how long an order may stay unpaid.
 	PayWithin time.Duration
 }

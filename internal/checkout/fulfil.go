@@ -20,7 +20,10 @@ var ErrRemindedLately = errs.New(errs.TooMany, "order.reminded_lately", "已经�
 func (s *Service) Accept(ctx context.Context, id int64) error { return s.withOrder(ctx, id, s.accept) }
 
 func (s *Service) accept(ctx context.Context, tx *db.Tx, o *order.Order) error {
-	return s.parts.Orders.Apply(ctx, tx, o, order.Accept, "")
+	if err := s.parts.Orders.Apply(ctx, tx, o, order.Accept, ""); err != nil {
+		return err
+	}
+	return s.queueTicket(ctx, tx, o)
 }
 
 // Dispatch sends an order out, or marks it ready.

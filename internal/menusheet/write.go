@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -68,10 +69,7 @@ func writeWorkbook(dishes []dish.Dish) ([]byte, error) {
 	for i := range dishes {
 		values := make([]any, len(columns))
 		for j, c := range columns {
-			values[j] = c.value(&dishes[i])
-			if price, ok := values[j].(money.Fen); ok {
-				values[j] = price.Float()
-			}
+			values[j] = cellValue(c.value(&dishes[i]))
 		}
 		w.row(menuSheet, i+2, values...)
 	}
@@ -80,6 +78,17 @@ func writeWorkbook(dishes []dish.Dish) ([]byte, error) {
 		return nil, w.err
 	}
 	return written.Bytes(), nil
+}
+
+func cellValue(value any) any {
+	switch value := value.(type) {
+	case money.Fen:
+		return value.Float()
+	case string:
+		// A workbook spells a character as _x000D_, and Excelize does not escape text that looks so.
+		return strings.ReplaceAll(value, "_x", "_x005F_x")
+	}
+	return value
 }
 
 // writeColumns formats text columns as text, so that a name such as =1+1 or 3-1 stays one when it is edited.

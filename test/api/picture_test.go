@@ -21,13 +21,18 @@ import (
 
 func upload(owner *Client, prefix string, file []byte) Reply {
 	owner.T.Helper()
+	return sendFile(owner, "POST "+prefix+"/common/upload", file)
+}
+
+func sendFile(owner *Client, operation string, file []byte) Reply {
+	owner.T.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	part, err := form.CreateFormFile("file", "no-extension")
 	require.NoError(owner.T, err)
 	_, err = part.Write(file)
 	require.NoError(owner.T, errors.Join(err, form.Close()))
-	return owner.With("Content-Type", form.FormDataContentType()).Do("POST "+prefix+"/common/upload", body.Bytes())
+	return owner.With("Content-Type", form.FormDataContentType()).Do(operation, body.Bytes())
 }
 
 func TestPicturesAreCheckedReencodedAndNamedByContent(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"kaifan/internal/employee"
 	"kaifan/internal/image"
 	"kaifan/internal/menu"
+	"kaifan/internal/menusheet"
 	"kaifan/internal/order"
 	"kaifan/internal/payment"
 	"kaifan/internal/platform/clock"
@@ -21,6 +22,7 @@ import (
 	"kaifan/internal/seckill"
 	"kaifan/internal/setmeal"
 	"kaifan/internal/shop"
+	"kaifan/internal/ticket"
 	"kaifan/internal/wechat"
 )
 
@@ -45,6 +47,7 @@ type Set struct {
 	Employees  *employee.Service
 	Images     *image.Service
 	Menu       *menu.Service
+	MenuSheets *menusheet.Service
 	Orders     *order.Service
 	Payments   *payment.Service
 	Reports    *report.Service
@@ -52,6 +55,7 @@ type Set struct {
 	SaleEngine *seckill.Engine
 	Setmeals   *setmeal.Service
 	Shop       *shop.Service
+	Tickets    *ticket.Service
 	Trail      *trail.Service
 	WeChat     wechat.Clients
 }

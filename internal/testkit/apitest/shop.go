@@ -17,6 +17,7 @@ import (
 	"kaifan/internal/httpapi/middleware"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/testkit/servers"
+	"kaifan/internal/ticket"
 )
 
 // Option changes how a shop is set up.
@@ -62,7 +63,7 @@ func New(t testing.TB, storage app.Storage, options ...Option) *Shop {
 	shifted.Set(time.Now().UTC().Truncate(24 * time.Hour).Add(4 * time.Hour))
 	config := app.Config{
 		Storage: storage, Demo: true, OwnerPassword: demo.OwnerPassword, PayWithin: 15 * time.Minute, Limits: middleware.DefaultLimits(),
-		Clock: shifted, Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Printing: ticket.Reach{Pretend: true}, Clock: shifted, Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
 	for _, option := range options {
 		option(&config)
