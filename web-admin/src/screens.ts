@@ -1,5 +1,5 @@
 import {
-  ChartColumn, ClipboardList, Columns3, HandPlatter, LayoutDashboard, PackageX, QrCode, ScrollText,
+  ChartColumn, ClipboardList, Columns3, HandPlatter, LayoutDashboard, PackageX, Printer, QrCode, ScrollText,
   Settings, Soup, Tags, UserRoundCog, UsersRound, Wallet, Zap,
 } from '@lucide/vue'
 import type { Component } from 'vue'
@@ -35,6 +35,7 @@ const t = defineMessages({
   payments: ['收款对账', 'Payments'],
   diners: ['顾客', 'Diners'],
   tables: ['桌台', 'Tables'],
+  printers: ['打印机', 'Printers'],
   staff: ['员工', 'Staff'],
   audit: ['操作记录', 'Audit trail'],
   settings: ['店铺设置', 'Settings'],
@@ -57,6 +58,7 @@ export const screens: Screen[] = [
   { path: '/payments', title: () => t.payments, role: 'manager', page: () => import('./features/payments/PaymentsPage.vue'), nav: { section: 'manage', icon: Wallet } },
   { path: '/diners', title: () => t.diners, role: 'manager', page: () => import('./features/diners/DinersPage.vue'), nav: { section: 'manage', icon: UsersRound } },
   { path: '/tables', title: () => t.tables, role: 'manager', page: () => import('./features/tables/TablesPage.vue'), nav: { section: 'manage', icon: QrCode } },
+  { path: '/printers', title: () => t.printers, role: 'manager', page: () => import('./features/printing/PrintersPage.vue'), nav: { section: 'manage', icon: Printer } },
   { path: '/staff', title: () => t.staff, role: 'owner', page: () => import('./features/staff/StaffPage.vue'), nav: { section: 'manage', icon: UserRoundCog } },
   { path: '/audit', title: () => t.audit, role: 'manager', page: () => import('./features/audit/AuditPage.vue'), nav: { section: 'manage', icon: ScrollText } },
   { path: '/settings', title: () => t.settings, role: 'manager', page: () => import('./features/settings/SettingsPage.vue'), nav: { section: 'manage', icon: Settings } },

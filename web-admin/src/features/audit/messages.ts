@@ -9,6 +9,7 @@ export const areas = defineMessages({
   seckill: ['秒杀', 'Flash sales'],
   employee: ['员工', 'Staff'],
   diner: ['顾客', 'Diners'],
+  printer: ['打印机', 'Printers'],
   shop: ['店铺', 'Shop'],
 })
 
@@ -33,6 +34,10 @@ export const acts = defineMessages({
   'setmeal.price': ['套餐改价', 'Changed a set meal’s price'],
   'setmeal.delete': ['删除套餐', 'Deleted a set meal'],
   'table.code': ['更换桌台二维码', 'Replaced a table’s code'],
+  'printer.create': ['添加打印机', 'Added a printer'],
+  'printer.update': ['修改打印机', 'Changed a printer'],
+  'printer.delete': ['删除打印机', 'Deleted a printer'],
+  'printer.discard': ['丢弃待打印的小票', 'Discarded waiting tickets'],
   'shop.status': ['开店或打烊', 'Opened or closed the shop'],
   'shop.pause': ['暂停接单', 'Paused orders'],
   'shop.settings': ['修改设置', 'Changed settings'],

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { BellRing, VolumeX, WifiOff } from '@lucide/vue'
 import { RouterLink } from 'vue-router'
+import PrinterWarning from '@/features/printing/PrinterWarning.vue'
 import NoticeBar from '@/ui/NoticeBar.vue'
 import { soundBlocked, wakeSound } from './bell'
 import { t } from './messages'
@@ -15,6 +16,7 @@ live.follow()
 <template>
   <div class="banners">
     <NoticeBar v-if="live.link === 'offline' || live.board.failure" tone="bad" class="down" :icon="WifiOff">{{ t.down }}</NoticeBar>
+    <PrinterWarning />
     <NoticeBar v-if="soundBlocked" tone="warn" :icon="VolumeX">
       {{ t.soundBlocked }}
       <template #action>

@@ -22,6 +22,7 @@ import { saleStates, t } from './messages'
 
 const { catalog } = defineProps<{ catalog: Catalog<Item> }>()
 defineSlots<{
+  actions?(props: { onImported(): void }): unknown
   tags?(props: { item: Item }): unknown
   editor(props: { item?: Item; categories: CategoryChoice[]; onSaved(): void; onClose(): void }): unknown
 }>()
@@ -35,6 +36,7 @@ const selectedIds = ref<number[]>([])
 const selected = computed(() => list.load.data?.records.filter((item) => selectedIds.value.includes(item.id)) ?? [])
 watch(() => list.load.data, () => (selectedIds.value = selected.value.map((item) => item.id)))
 
+const reloadAll = () => Promise.all([list.reload(), categories.reload()])
 const idsOf = (items: Item[]) => items.map((item) => item.id)
 const nameOf = ([first, ...others]: Item[]) => (others.length > 0 ? t.andMore(first?.name ?? '', others.length) : (first?.name ?? ''))
 const isHidden = (item: Item) => categories.data?.some((category) => category.value === item.categoryId && category.hidden)
@@ -61,6 +63,7 @@ function edit(item?: Item) {
 <template>
   <PageFrame>
     <template #actions>
+      <slot name="actions" :on-imported="reloadAll" />
       <ElButton type="primary" :icon="Plus" @click="edit()">{{ catalog.texts().create }}</ElButton>
     </template>
     <PagedList :list :empty="catalog.texts().empty">

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import SheetActions from '@/features/menusheet/SheetActions.vue'
 import ToneTag from '@/ui/ToneTag.vue'
 import CatalogList from './CatalogList.vue'
 import { dishes } from './catalogs'
@@ -8,6 +9,7 @@ import { t } from './messages'
 
 <template>
   <CatalogList :catalog="dishes">
+    <template #actions="actions"><SheetActions v-bind="actions" /></template>
     <template #tags="{ item }">
       <ToneTag v-if="item.soldOut" tone="bad">{{ t.soldOut }}</ToneTag>
       <ToneTag v-if="item.optionGroups.length > 0">{{ t.groups(item.optionGroups.length) }}</ToneTag>

@@ -3,6 +3,7 @@ import { ElButton, ElDrawer } from 'element-plus'
 import { computed } from 'vue'
 import { useBlocking } from '@/features/diners/useBlocking'
 import { useLiveOrders } from '@/features/live/useLiveOrders'
+import TicketButtons from '@/features/printing/TicketButtons.vue'
 import { useSession } from '@/features/session/useSession'
 import LoadState from '@/ui/LoadState.vue'
 import ToneTag from '@/ui/ToneTag.vue'
@@ -61,6 +62,7 @@ const others = computed(() => {
         <OrderMarks :order />
         <OrderRemark :text="order.remark" />
         <OrderBill :order />
+        <TicketButtons :order />
         <OrderFacts :order />
         <OrderHistory :order />
         <p v-if="order.userId && session.may('manager')">

@@ -3,6 +3,7 @@ import { useIntervalFn } from '@vueuse/core'
 import { RouterView, useRoute } from 'vue-router'
 import OrderAlerts from '@/features/live/OrderAlerts.vue'
 import OrderOverlays from '@/features/orders/OrderOverlays.vue'
+import PrintStation from '@/features/printing/PrintStation.vue'
 import { useSession } from '@/features/session/useSession'
 import { useShop } from '@/features/shop/useShop'
 import LoadState from '@/ui/LoadState.vue'
@@ -32,6 +33,7 @@ useIntervalFn(() => void session.renew(), 10 * 60_000, { immediateCallback: true
     <TabBar v-if="isPhone" />
     <OrderAlerts class="screen-only" />
     <OrderOverlays />
+    <PrintStation />
   </div>
 </template>
 
