@@ -21,6 +21,7 @@ import (
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/testkit/apitest"
+	"kaifan/internal/ticket"
 	"kaifan/migrations"
 )
 
@@ -170,10 +171,13 @@ func TestABackupHoldsNoKeysNoRedisNamespaceAndNoPrintJobs(t *testing.T) {
 		id, err := d.Property(ctx, "id", "the-namespace")
 		require.NoError(t, err)
 		require.NoError(t, d.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
-			return errors.Join(shop.App.Jobs.Add(ctx, tx, "ticket.print", 1, time.Hour), shop.App.Jobs.Add(ctx, tx, "payment.close", 1, time.Hour))
+			return errors.Join(
+				tx.ExecOne(ctx, "INSERT INTO printers VALUES (1, 'kitchen', 'lan', 32, 0, '', '', '', '')"),
+				tx.ExecOne(ctx, `INSERT INTO print_jobs VALUES (1, 1, '{}', FALSE, '', 'unprinted')`),
+				shop.App.Jobs.Add(ctx, tx, ticket.PrintJob, 1, time.Hour), shop.App.Jobs.Add(ctx, tx, "payment.close", 1, time.Hour))
 		}))
 		path := backUp(t, shop.Config.Storage)
-		for _, text := range append(private, id, "ticket.print") {
+		for _, text := range append(private, id, ticket.PrintJob, "unprinted") {
 			assert.NotContains(t, unzipped(t, path), text)
 		}
 		assert.Contains(t, unzipped(t, path), "payment.close")

@@ -99,7 +99,8 @@ func (d *DB) awaitSolitude(ctx context.Context) error {
 		if err := d.Get(ctx, &others, "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE()"); err != nil {
 			return err
 		}
-		if others -= d.writePool.Stats().OpenConnections; others <= 0 {
+		others -= d.writePool.Stats().OpenConnections + d.breaker.Link().pulse.Stats().OpenConnections
+		if others <= 0 {
 			return nil
 		}
 		time.Sleep(100 * time.Millisecond)
