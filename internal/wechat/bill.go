@@ -64,7 +64,10 @@ func (p *Pay) Bill(ctx context.Context, day clock.Day) ([]payment.BillLine, erro
 // so a comma inside one does no harm. The details end at the summary's header, which has none.
 func (p *Pay) readBill(file string) (lines []payment.BillLine, err error) {
 	rows := strings.FieldsFunc(strings.TrimPrefix(file, "\uFEFF"), func(r rune) bool { return r == '\r' || r == '\n' })
-	summary := slices.IndexFunc(rows, func(row string) bool { return strings.HasPrefix(row, "总交易单数") })
+	summary := len(rows) - 1 // From the end, where no goods' name can pass for it.
+	for summary > 0 && !strings.HasPrefix(rows[summary], "总交易单数") {
+		summary--
+	}
 	if summary < 1 {
 		return nil, errors.New("the bill has no header or no summary")
 	}
@@ -121,7 +124,7 @@ func (r *billRow) text(columns ...string) string {
 // yuan rounds to the fen, because fees are written with five decimals.
 func (r *billRow) yuan(columns ...string) money.Fen {
 	yuan, err := strconv.ParseFloat(r.text(columns...), 64)
-	if err != nil && r.err == nil {
+	if sane := math.Abs(yuan) < 1e10; (err != nil || !sane) && r.err == nil {
 		r.err = fmt.Errorf("its %s is no amount", columns[0])
 	}
 	return money.Fen(math.Round(yuan * 100))

@@ -61,3 +61,52 @@ func FuzzAMomentLiesWithinItsBusinessDay(f *testing.F) {
 		}
 	})
 }
+
+func FuzzATimeThatIsReadCanBeWrittenAndReadAgain(f *testing.F) {
+	for _, typed := range []string{"2027/1/5 7:30", "２０２７年1月5日 07：30", "2027-01-04T23:30:00.5Z", "9999-12-31 23:59:59", "9999-12-31T23:59:59-12:00", "1970-01-01 08:00"} {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		read, err := clock.ParseInstant(typed, beijing)
+		if err != nil {
+			require.ErrorIs(t, err, clock.ErrBadTime)
+			return
+		}
+		again, err := clock.ParseInstant(read.In(beijing).Format(time.DateTime), beijing)
+		require.NoError(t, err)
+		assert.Equal(t, read-read%1000, again)
+	})
+}
+
+func FuzzADayThatIsReadIsCanonicalAndSortsAsText(f *testing.F) {
+	for _, typed := range []string{"2028-02-29", "2028.2.29", "20281231", "2028年3月1日", "2027-02-29", "0000-01-01", "9999-12-31"} {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		var day, again clock.Day
+		if day.UnmarshalText([]byte(typed)) != nil {
+			return
+		}
+		require.NoError(t, again.UnmarshalText([]byte(day)))
+		assert.Equal(t, day, again)
+		assert.IsIncreasing(t, []clock.Day{day.Add(-1), day, day.Add(1)})
+		assert.Equal(t, day, day.Add(1100).Add(-1100))
+		assert.Equal(t, 1100, day.Since(day.Add(-1100)))
+	})
+}
+
+func FuzzATimeOfDayThatIsReadCanBeWrittenAndReadAgain(f *testing.F) {
+	for _, typed := range []string{"0:00", "９：３０", "24:00", "24:01", "-1:00"} {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		var at, again clock.TimeOfDay
+		if at.UnmarshalText([]byte(typed)) != nil {
+			return
+		}
+		written, err := at.MarshalText()
+		require.NoError(t, err)
+		require.NoError(t, again.UnmarshalText(written))
+		assert.IsNonDecreasing(t, []clock.TimeOfDay{0, at, again, at, clock.EndOfDay})
+	})
+}

@@ -21,11 +21,11 @@ type Day string
 // DayOf returns t's date in t's zone.
 func DayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
 
-// UnmarshalText reads a year-first date.
+// UnmarshalText reads a year-first date from 1900 to 2999, so that the days around it have four-digit years too.
 func (d *Day) UnmarshalText(typed []byte) error {
 	spelled := strings.ReplaceAll(dateSeparators.Replace(text.Narrow(string(typed))), ".", "-")
 	for _, layout := range []string{"2006-1-2", "20060102"} {
-		if t, err := time.Parse(layout, spelled); err == nil {
+		if t, err := time.Parse(layout, spelled); err == nil && t.Year() >= 1900 && t.Year() < 3000 {
 			*d = DayOf(t)
 			return nil
 		}

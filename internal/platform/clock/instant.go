@@ -37,7 +37,7 @@ var dateSeparators = strings.NewReplacer("/", "-", "年", "-", "月", "-", "日"
 func ParseInstant(typed string, zone *time.Location) (Instant, error) {
 	spelled := dateSeparators.Replace(text.Narrow(typed))
 	for _, layout := range []string{"2006-1-2 15:04:05", "2006-1-2 15:04", time.RFC3339, "2006-1-2T15:04:05", "2006-1-2T15:04"} {
-		if t, err := time.ParseInLocation(layout, spelled, zone); err == nil && t.Unix() > 0 {
+		if t, err := time.ParseInLocation(layout, spelled, zone); err == nil && t.Unix() > 0 && t.In(zone).Year() <= 9999 {
 			return At(t), nil
 		}
 	}

@@ -1,12 +1,15 @@
 package money_test
 
 import (
+	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"kaifan/internal/platform/money"
+	"kaifan/internal/platform/text"
 )
 
 func TestParseReadsYuanAsPeopleAndBrowsersWriteIt(t *testing.T) {
@@ -41,5 +44,23 @@ func FuzzAnAmountSurvivesBeingWritten(f *testing.F) {
 			require.NoError(t, err)
 			assert.Equal(t, amount, read)
 		}
+	})
+}
+
+// Exact arithmetic is the judge, as Parse goes by way of a float.
+func FuzzWhatIsReadIsTheAmountThatWasTyped(f *testing.F) {
+	for _, typed := range []string{"19.9", " ￥１９．９０ ", "1,200元", "-.5", "18.", "68.69999999999999", "9999999999.99", "1.005", "1e3", "1,5"} {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		read, err := money.Parse(typed)
+		if err != nil {
+			require.ErrorIs(t, err, money.ErrBadAmount)
+			return
+		}
+		yuan, isNumber := new(big.Rat).SetString(strings.NewReplacer("¥", "", "元", "", ",", "", " ", "").Replace(text.Narrow(typed)))
+		require.True(t, isNumber)
+		missed, _ := yuan.Sub(yuan, big.NewRat(int64(read), 100)).Float64()
+		assert.InDelta(t, 0, missed, 0.00002)
 	})
 }
