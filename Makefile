@@ -2,6 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINT_VERSION := v2.15.0
 LINT := .tools/$(LINT_VERSION)/golangci-lint
+FUZZTIME ?= 4s
 APPS := web-admin web-miniapp
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
@@ -9,7 +10,7 @@ TIERS := go run ./internal/testkit/tiers
 MAY_SKIP := test "$$KAIFAN_TEST_ALL" != 1
 in_each_app = for app in $(APPS); do (cd $$app && npm run --silent $(1)) || exit 1; done
 
-.PHONY: run build install dist test lint test-go test-web bench drill generate clean
+.PHONY: run build install dist test lint test-go test-web bench drill race generate clean
 .DELETE_ON_ERROR:
 
 run: build ## Start the sample shop
@@ -67,8 +68,14 @@ test-web: build
 bench: ## Kaifan beside its baselines. Needs wrk, MariaDB and Redis
 	go run ./bench $(BENCH)
 
-drill: ## The fault runs at full size
-	KAIFAN_DRILL=1 KAIFAN_TEST_ALL=1 go test -count=1 -p 1 -timeout 30m -v ./test/seckill ./test/wechat
+drill: ## The fault runs and hostile input at full size, and a little of each fuzz test
+	KAIFAN_DRILL=1 KAIFAN_TEST_ALL=1 go test -count=1 -p 1 -timeout 30m -v -run 'Drill|TheRush|EveryKindOfFault' ./test/cluster ./test/seckill ./test/wechat
+	grep -roE --include='*_test.go' '^func Fuzz\w+' internal | while IFS=': ' read -r file _ name; do \
+		go test -ldflags=-w -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) ./$$(dirname $$file) || exit 1; \
+	done
+
+race: ## The Go tests under the race detector. Needs a C compiler
+	CGO_ENABLED=1 go test -race -count=1 -timeout 60m ./...
 
 generate: ## Rewrite api/openapi.json from the route declarations
 	go generate ./api

@@ -1,4 +1,5 @@
-// Package cluster_test shows that real processes on one MySQL and one Redis behave as one shop.
+// Package cluster_test runs real processes. It shows that two on one MySQL and one Redis behave as
+// one shop, and holds the drills: faults under load, and hostile input.
 package cluster_test
 
 import (
@@ -45,7 +46,7 @@ func newPair(t *testing.T, options nodes.Options) *pair {
 		assert.NoError(t, err, "%s", report)
 		assert.NoError(t, p.sql.Close())
 	})
-	owner := visitor(t, p.a).Staff("admin", demo.OwnerPassword)
+	owner := logInOwner(t, p.a)
 	p.token, p.dish = owner.Header.Get("token"), owner.AddDish("两地同售面", 20)
 	apitest.Eventually(t, "both nodes list the dish", func() bool {
 		return visitor(t, p.b).Do(fmt.Sprint("GET /user/dish/", p.dish)).Succeeded()
@@ -54,6 +55,10 @@ func newPair(t *testing.T, options nodes.Options) *pair {
 }
 
 func visitor(t *testing.T, node *nodes.Node) *client { return apitest.NewClient(t, node.URL) }
+
+func logInOwner(t *testing.T, node *nodes.Node) *client {
+	return visitor(t, node).Staff("admin", demo.OwnerPassword)
+}
 
 func (p *pair) owner(t *testing.T, node *nodes.Node) *client {
 	return visitor(t, node).With("token", p.token)

@@ -8,13 +8,13 @@ import (
 	"encoding/pem"
 	"image"
 	"image/png"
-	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -66,16 +66,8 @@ func writeCertificate(t *testing.T, dir string) *x509.CertPool {
 	return roots
 }
 
-func upload(t *testing.T, staff *client, content []byte) apitest.Reply {
-	t.Helper()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	part, err := form.CreateFormFile("file", "photo.png")
-	require.NoError(t, err)
-	_, err = part.Write(content)
-	require.NoError(t, err)
-	require.NoError(t, form.Close())
-	return staff.With("Content-Type", form.FormDataContentType()).Do("POST /admin/common/upload", body.Bytes())
+func upload(staff *client, content []byte) apitest.Reply {
+	return staff.With("Content-Type", formType).Do("POST /admin/common/upload", form("file", content))
 }
 
 // photo is about 2.5 MB, which Nginx refuses by default.
@@ -122,12 +114,18 @@ func TestTheShippedNginxSite(t *testing.T) {
 	assert.False(t, logged("--trusted-proxy"))
 	assert.NotEmpty(t, site.Do("POST /notify/paySuccess", M{}).Header.Get("X-Request-Id"), "a node answers callbacks")
 
-	picture := "GET " + upload(t, owner, photo(t)).Data().String()
-	upload(t, owner, make([]byte, 10<<20+1)).Refused(http.StatusRequestEntityTooLarge, "request.too_large")
+	picture := "GET " + upload(owner, photo(t)).Data().String()
+	upload(owner, make([]byte, 10<<20+1)).Refused(http.StatusRequestEntityTooLarge, "request.too_large")
 	first := site.Do(picture)
 	assert.Contains(t, first.Header.Get("Cache-Control"), "immutable")
 
 	// One node is enough to order. With none, Nginx still has the picture, though not the state of a node.
+	diner.OK("POST /user/shoppingCart/add", M{"dishId": p.dish})
+	require.NoError(t, p.a.Freeze())
+	time.AfterFunc(300*time.Millisecond, p.a.Kill)
+	assert.Equal(t, map[int]int{http.StatusOK: 4}, statuses(4, func(int) apitest.Reply {
+		return diner.With("Idempotency-Key", "once").Do(submit, M{"mode": "pickup"})
+	}), "an order on its way to a node that dies is sent to the other")
 	p.a.Kill()
 	diner.Pay(diner.Order(p.dish), 1)
 	p.b.Kill()
