@@ -13,6 +13,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/gather"
 	"kaifan/internal/platform/lock"
 	"kaifan/internal/platform/redisx"
 )
@@ -82,9 +83,9 @@ func (g *gate) enter(entry Entry) verdict {
 	}
 	door, ok := g.doors.Load(entry.SaleID)
 	if !ok {
-		door, _ = g.doors.LoadOrStore(entry.SaleID, redisx.NewBatcher(g.enterAll))
+		door, _ = g.doors.LoadOrStore(entry.SaleID, gather.New(g.enterAll))
 	}
-	return door.(*redisx.Batcher[knock]).Do(knock{entry: entry}).verdict
+	return door.(*gather.Batcher[knock]).Do(knock{entry: entry}).verdict
 }
 
 // enterAll leaves every verdict at noGate on a failure. The entries may have been queued all the

@@ -12,6 +12,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"kaifan/internal/platform/gather"
 	"kaifan/internal/platform/redisx"
 )
 
@@ -28,7 +29,7 @@ type shared struct {
 	redis    *redisx.Client
 	prefix   string
 	fallback *memory
-	batcher  *redisx.Batcher[request]
+	batcher  *gather.Batcher[request]
 }
 
 type request struct {
@@ -43,7 +44,7 @@ type group []*request
 
 func newShared(r *redisx.Client, fallback *memory) *shared {
 	s := &shared{redis: r, prefix: r.Key("limit:"), fallback: fallback}
-	s.batcher = redisx.NewBatcher(s.decide)
+	s.batcher = gather.New(s.decide)
 	return s
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"kaifan/internal/platform/breaker"
+	"kaifan/internal/platform/gather"
 )
 
 // ErrDown says that Redis gave no answer. A call that was already on its way may still have run.
@@ -31,7 +32,7 @@ type Client struct {
 	log     *slog.Logger
 	dialer  *dialer
 	breaker *breaker.Breaker[link]
-	scripts *Batcher[Call]
+	scripts *gather.Batcher[Call]
 
 	stop    context.CancelFunc
 	stopped chan struct{}
@@ -51,7 +52,7 @@ func Open(url, namespace string, log *slog.Logger) (*Client, error) {
 		// Braces here would become the hash tag of every key.
 		c.prefix = strings.NewReplacer("{", "(", "}", ")").Replace(namespace) + ":"
 	}
-	c.breaker, c.scripts = newBreaker(dialer, c.Key("pulse")), NewBatcher(c.RunAll)
+	c.breaker, c.scripts = newBreaker(dialer, c.Key("pulse")), gather.New(c.RunAll)
 	if err := c.breaker.Connect(ctx); err != nil {
 		c.logChange(err)
 	}

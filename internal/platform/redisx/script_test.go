@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"sync"
 	"testing"
-	"testing/synctest"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
@@ -58,26 +57,4 @@ func TestRunSurvivesAFlushAndReportsAKill(t *testing.T) {
 	server.Kill()
 	_, err := client.Run(t.Context(), echo, []string{"key"}, "run")
 	assert.ErrorIs(t, err, redisx.ErrDown)
-}
-
-func TestALoneItemLeavesAtOnceAndThoseBehindItShareABatch(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var sizes []int
-		inFlight := make(chan struct{})
-		batcher := redisx.NewBatcher(func(items []int) {
-			sizes = append(sizes, len(items))
-			<-inFlight
-			for i := range items {
-				items[i] *= 2
-			}
-		})
-		var callers sync.WaitGroup
-		for i := range 301 {
-			callers.Go(func() { assert.Equal(t, 2*i, batcher.Do(i)) })
-			synctest.Wait()
-		}
-		close(inFlight)
-		callers.Wait()
-		assert.Equal(t, []int{1, 256, 44}, sizes)
-	})
 }

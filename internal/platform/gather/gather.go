@@ -1,15 +1,16 @@
-package redisx
+// Package gather lets concurrent callers share a round trip to a server.
+package gather
 
 import (
 	"runtime"
 	"sync"
 )
 
-// maxBatch keeps one batch from holding up the server, which runs a script without pause.
+// maxBatch keeps one batch from holding up Redis, which runs a script without pause.
 const maxBatch = 256
 
-// Batcher lets concurrent callers share a round trip. Items that arrive while one batch is on its way
-// form the next; an item that finds nothing on its way leaves at once.
+// Batcher makes a batch of the items that arrive while the one before is on its way. An item that
+// finds nothing on its way leaves at once.
 type Batcher[T any] struct {
 	flush func([]T)
 
@@ -23,8 +24,8 @@ type batch[T any] struct {
 	done   sync.WaitGroup
 }
 
-// NewBatcher returns a Batcher. flush is given one batch at a time, and writes each answer into its item.
-func NewBatcher[T any](flush func(items []T)) *Batcher[T] {
+// New returns a Batcher. flush is given one batch at a time, and writes each answer into its item.
+func New[T any](flush func(items []T)) *Batcher[T] {
 	return &Batcher[T]{flush: flush, last: &batch[T]{sealed: true}}
 }
 
