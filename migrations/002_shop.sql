@@ -39,6 +39,7 @@ CREATE TABLE diners (
   id            $SERIAL,
   openid        VARCHAR(64) UNIQUE,
   phone         VARCHAR(20) UNIQUE,
+  phone_tail    VARCHAR(4) GENERATED ALWAYS AS (SUBSTR(phone, -4)) STORED,
   name          VARCHAR(32) NOT NULL,
   password_hash VARCHAR(255) NOT NULL,
   guest         BOOLEAN NOT NULL,
@@ -46,6 +47,8 @@ CREATE TABLE diners (
   generation    BIGINT NOT NULL,
   create_time   BIGINT NOT NULL
 ) $TABLE;
+CREATE INDEX diners_by_phone ON diners (phone_tail);
+CREATE INDEX diners_by_block ON diners (blocked);
 
 CREATE TABLE diner_days (
   business_day CHAR(10) NOT NULL PRIMARY KEY,

@@ -23,6 +23,7 @@ CREATE TABLE orders (
   address_book_id         BIGINT NOT NULL,
   consignee               VARCHAR(50) NOT NULL,
   phone                   VARCHAR(20) NOT NULL,
+  phone_tail              VARCHAR(4) GENERATED ALWAYS AS (SUBSTR(phone, -4)) STORED,
   address                 VARCHAR(300) NOT NULL,
   distance                INT NOT NULL,
   needs_review            BOOLEAN NOT NULL,
@@ -45,10 +46,10 @@ CREATE TABLE orders (
   remind_time             BIGINT NOT NULL,
   CHECK (refunded_amount BETWEEN 0 AND amount)
 ) $TABLE;
-CREATE INDEX orders_by_status ON orders (status, order_time);
-CREATE INDEX orders_by_time ON orders (order_time);
+CREATE INDEX orders_by_status ON orders (status, order_time, id, mode, channel);
+CREATE INDEX orders_by_time ON orders (order_time, id, mode, channel);
 CREATE INDEX orders_by_diner ON orders (user_id, pay_status, status);
-CREATE INDEX orders_by_phone ON orders (phone);
+CREATE INDEX orders_by_phone ON orders (phone_tail, phone);
 
 CREATE TABLE order_lines (
   order_id          BIGINT NOT NULL,
@@ -100,11 +101,22 @@ CREATE TABLE order_days (
   turnover     BIGINT NOT NULL
 ) $KEYED;
 
-CREATE TABLE item_days (
-  business_day CHAR(10) NOT NULL,
-  name         VARCHAR(32) NOT NULL,
-  quantity     INT NOT NULL,
-  PRIMARY KEY (business_day, name)
+-- A period is a business day, or the start of one: 2027-01-1 is the 10th to the 19th, and 2027-01 the month.
+CREATE TABLE item_totals (
+  period   VARCHAR(10) NOT NULL,
+  name     VARCHAR(32) NOT NULL,
+  quantity INT NOT NULL,
+  PRIMARY KEY (period, name)
+) $KEYED;
+
+-- The orders placed in each span of 24 hours, from which a search counts them and finds any page.
+CREATE TABLE order_spans (
+  status   TINYINT NOT NULL,
+  span     BIGINT NOT NULL,
+  mode     VARCHAR(8) NOT NULL,
+  channel  VARCHAR(8) NOT NULL,
+  quantity INT NOT NULL,
+  PRIMARY KEY (status, span, mode, channel)
 ) $KEYED;
 
 CREATE TABLE payments (

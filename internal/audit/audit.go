@@ -57,10 +57,18 @@ var checks = []check{
 			(status = 5) * (refunded_amount - amount) FROM orders) both_sides
 		GROUP BY business_day HAVING SUM(placed) <> 0 OR SUM(unpaid) <> 0 OR SUM(waiting) <> 0 OR SUM(accepted) <> 0
 			OR SUM(dispatched) <> 0 OR SUM(completed) <> 0 OR SUM(cancelled) <> 0 OR SUM(turnover) <> 0`},
-	{"the daily item counts are those of the completed orders", `SELECT business_day FROM (
-		SELECT business_day, name, quantity FROM item_days UNION ALL
-		SELECT o.business_day, l.name, -l.quantity FROM orders o JOIN order_lines l ON l.order_id = o.id WHERE o.status = 5) both_sides
-		GROUP BY business_day, name HAVING SUM(quantity) <> 0`},
+	{"the daily item counts are those of the completed orders", `SELECT period FROM (
+		SELECT period, name, quantity FROM item_totals WHERE LENGTH(period) = 10 UNION ALL
+		SELECT o.business_day, l.name, -l.quantity FROM orders o JOIN order_lines l ON l.order_id = o.id WHERE o.status + 0 = 5) both_sides
+		GROUP BY period, name HAVING SUM(quantity) <> 0`},
+	{"the item counts of longer periods are those of their days", `SELECT period FROM (
+		SELECT period, name, quantity FROM item_totals WHERE LENGTH(period) < 10 UNION ALL
+		SELECT SUBSTR(period, 1, CASE LENGTH(period) WHEN 10 THEN 9 ELSE 7 END), name, -quantity FROM item_totals WHERE LENGTH(period) > 7) both_sides
+		GROUP BY period, name HAVING SUM(quantity) <> 0`},
+	{"the counts that searches use are those of the orders", `SELECT span FROM (
+		SELECT status, span, mode, channel, quantity FROM order_spans UNION ALL
+		SELECT status, order_time - order_time % 86400000, mode, channel, -1 FROM orders) both_sides
+		GROUP BY status, span, mode, channel HAVING SUM(quantity) <> 0`},
 	{"a pickup number is used once a day", "SELECT business_day FROM orders GROUP BY business_day, pickup_number HAVING COUNT(*) > 1"},
 	{"the stock used is the stock held", `SELECT resource FROM (
 		SELECT business_day, resource, used FROM stock_usage UNION ALL SELECT business_day, resource, -units FROM stock_holds) both_sides

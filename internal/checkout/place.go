@@ -67,7 +67,7 @@ func (s *Service) place(ctx context.Context, p placement) (*order.Order, error) 
 	result, err := s.writer.Do(ctx, p)
 	switch {
 	case errors.Is(err, db.ErrUnknownOutcome) && result.order != nil:
-		if stored, lookupErr := s.parts.Orders.ByNumber(ctx, result.order.Number); lookupErr == nil {
+		if stored, lookupErr := s.parts.Orders.ByNumber(ctx, result.order.Number); lookupErr == nil && stored.DinerID == result.order.DinerID {
 			return stored, nil
 		}
 	case err == nil && result.repeat:

@@ -62,7 +62,6 @@ func (b *batch) admitWin(p *placement, d draft, refusal error) (placed, error) {
 	if err := b.sales.Decide(*p.entry, refusal, orderID); err != nil {
 		return placed{}, err
 	}
-	d.Number = b.number()
 	b.orders = append(b.orders, d.Order)
 	return placed{order: d.Order}, nil
 }

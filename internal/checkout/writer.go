@@ -11,7 +11,6 @@ import (
 	"kaifan/internal/platform/actor"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/money"
-	"kaifan/internal/platform/serial"
 	"kaifan/internal/seckill"
 	"kaifan/internal/stock"
 )
@@ -45,7 +44,6 @@ type batch struct {
 	stock   *stock.Ledger
 
 	orders   []*order.Order
-	numbers  map[string]bool
 	newKeys  []string
 	consumed map[int64]*cart.Cart
 	rungUp   []rungUp
@@ -103,7 +101,7 @@ func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) 
 			addressIDs = append(addressIDs, p.request.AddressID)
 		}
 	}
-	b = &batch{numbers: make(map[string]bool, len(wanted)), consumed: map[int64]*cart.Cart{}}
+	b = &batch{consumed: map[int64]*cart.Cart{}}
 	if b.carts, err = s.parts.Carts.Lock(ctx, tx, cartIDs); err != nil {
 		return nil, err
 	}
@@ -171,16 +169,6 @@ func orderable(lines []cart.Line) (items []item, unavailable error) {
 	return items, unavailable
 }
 
-// number returns a new order number. A batch shares one millisecond, so a large one would often draw a number twice.
-func (b *batch) number() string {
-	for {
-		if number := serial.New(b.now); !b.numbers[number] {
-			b.numbers[number] = true
-			return number
-		}
-	}
-}
-
 // admit turns a draft into an order, if what it needs is still there.
 func (b *batch) admit(p *placement, d draft, refusal error) (placed, error) {
 	if earlier, used := b.keys[p.key]; used {
@@ -198,8 +186,7 @@ func (b *batch) admit(p *placement, d draft, refusal error) (placed, error) {
 	case b.unpaid[p.by.ID] >= b.shop.MaxOpenOrders:
 		return placed{}, ErrTooManyOpen.With(b.unpaid[p.by.ID])
 	}
-	d.Number = b.number()
-	if err := b.stock.Take(d.Number, d.needs); err != nil {
+	if err := b.stock.Take(&d.Number, d.needs); err != nil {
 		return placed{}, err
 	}
 	if counter := p.request.counter; counter != nil {
@@ -219,10 +206,10 @@ func (s *Service) closeBatch(ctx context.Context, tx *db.Tx, b *batch) error {
 	if err := s.parts.Carts.Save(ctx, tx, b.consumed); err != nil {
 		return err
 	}
-	if err := b.stock.Write(ctx, tx); err != nil {
+	if err := s.parts.Orders.Insert(ctx, tx, b.orders); err != nil {
 		return err
 	}
-	if err := s.parts.Orders.Insert(ctx, tx, b.orders); err != nil {
+	if err := b.stock.Write(ctx, tx); err != nil {
 		return err
 	}
 	if err := b.sales.Write(ctx, tx); err != nil {

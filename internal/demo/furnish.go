@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	_ "embed"
 	"errors"
+	"fmt"
 	"maps"
 	"runtime"
 	"slices"
@@ -44,15 +45,17 @@ type sample struct {
 	}
 	Tables     []string
 	Groups     map[string]dish.Group
-	Categories []struct {
-		Name             string
-		Dishes, Setmeals []sampleItem
-	}
-	Sale struct {
+	Categories []sampleCategory
+	Sale       struct {
 		Dish  string
 		Price money.Fen
 		Stock int
 	}
+}
+
+type sampleCategory struct {
+	Name             string
+	Dishes, Setmeals []sampleItem
 }
 
 type sampleItem struct {
@@ -80,8 +83,17 @@ type Parts struct {
 	Payments   *payment.Service
 }
 
+// Size is how large a sample shop is. What is zero is as small as it can be.
+type Size struct {
+	// Orders are spread over the Days before today, which are at least 30.
+	Orders, Days int
+	// Dishes is made up to with numbered dishes.
+	Dishes int
+}
+
 type furnisher struct {
 	Parts
+	size     Size
 	sample   sample
 	pictures map[string]*text.PictureURL
 	dishIDs  map[string]int64
@@ -101,12 +113,12 @@ func Furnish(ctx context.Context, parts Parts, history int) error {
 	if chosen != me {
 		return awaitFurnisher(ctx, parts.DB, done)
 	}
-	f := &furnisher{Parts: parts, dishIDs: map[string]int64{}}
+	f := &furnisher{Parts: parts, size: Size{Orders: history}, dishIDs: map[string]int64{}}
 	if err := json.Unmarshal(sampleJSON, &f.sample, json.MatchCaseInsensitiveNames(true)); err != nil {
 		return err
 	}
 	ctx = context.WithoutCancel(ctx) // Half a sample shop is no use.
-	for _, step := range []func(context.Context) error{f.drawPictures, f.writeMenu, f.openShop, f.startSale} {
+	for _, step := range []func(context.Context) error{f.drawPictures, f.padMenu, f.writeMenu, f.openShop, f.startSale} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -114,7 +126,7 @@ func Furnish(ctx context.Context, parts Parts, history int) error {
 	if err := parts.DB.InVersion(ctx, done, func(context.Context, *db.Tx) error { return nil }); err != nil {
 		return err
 	}
-	return f.writeHistory(ctx, history)
+	return f.writeHistory(ctx)
 }
 
 func awaitFurnisher(ctx context.Context, d *db.DB, done *db.Counter) error {
@@ -143,6 +155,24 @@ func (f *furnisher) drawPictures(ctx context.Context) error {
 		})
 	}
 	return group.Wait()
+}
+
+// padMenu adds numbered copies of the categories of dishes until there are enough.
+func (f *furnisher) padMenu(context.Context) error {
+	originals := slices.DeleteFunc(slices.Clone(f.sample.Categories), func(c sampleCategory) bool { return c.Dishes == nil })
+	missing := f.size.Dishes
+	for _, original := range originals {
+		missing -= len(original.Dishes)
+	}
+	for i := 0; missing > 0; i++ {
+		original, suffix := originals[i%len(originals)], fmt.Sprint(" ", i/len(originals)+2)
+		copied := sampleCategory{Name: original.Name + suffix, Dishes: slices.Clone(original.Dishes[:min(missing, len(original.Dishes))])}
+		for j := range copied.Dishes {
+			copied.Dishes[j].Name += suffix
+		}
+		f.sample.Categories, missing = append(f.sample.Categories, copied), missing-len(copied.Dishes)
+	}
+	return nil
 }
 
 func (f *furnisher) writeMenu(ctx context.Context) error {

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	historyDays     = 30
+	leastDays       = 30
 	ordersEachDiner = 5
 	perTransaction  = 2000
 )
@@ -32,7 +32,7 @@ var (
 	remarks  = []string{"", "", "", "", "", "少放辣", "不要香菜", "放门口就好", "多给一双筷子"}
 )
 
-// historian makes up 30 days of finished orders, the same ones each time but for their numbers.
+// historian makes up finished orders, the same ones each time but for their numbers.
 type historian struct {
 	*furnisher
 	random  *rand.Rand
@@ -42,7 +42,7 @@ type historian struct {
 	made    int
 }
 
-func (f *furnisher) writeHistory(ctx context.Context, count int) (err error) {
+func (f *furnisher) writeHistory(ctx context.Context) (err error) {
 	h := &historian{furnisher: f, random: rand.New(rand.NewPCG(1, 2))}
 	if h.rules, err = f.Shop.Get(ctx); err != nil {
 		return err
@@ -50,7 +50,7 @@ func (f *furnisher) writeHistory(ctx context.Context, count int) (err error) {
 	if h.catalog, err = f.Menu.Catalog(ctx, f.DB); err != nil {
 		return err
 	}
-	for times := range slices.Chunk(h.orderTimes(count), perTransaction) {
+	for times := range slices.Chunk(h.orderTimes(), perTransaction) {
 		if err := h.write(ctx, times); err != nil {
 			return err
 		}
@@ -59,17 +59,17 @@ func (f *furnisher) writeHistory(ctx context.Context, count int) (err error) {
 }
 
 // orderTimes favours weekends, recent days, lunch and dinner.
-func (h *historian) orderTimes(count int) []clock.Instant {
+func (h *historian) orderTimes() []clock.Instant {
 	today := h.rules.Calendar.Day(h.DB.Now())
 	var days []clock.Instant
-	for age := 1; age <= historyDays; age++ {
-		day, weight := today.Add(-age), 20-age/4
+	for age := 1; age <= max(leastDays, h.size.Days); age++ {
+		day, weight := today.Add(-age), 20-min(age, leastDays)/4
 		if day.Weekday() >= 6 {
 			weight += 7
 		}
 		days = append(days, slices.Repeat([]clock.Instant{day.At(0, h.rules.Calendar.Zone)}, weight)...)
 	}
-	times := make([]clock.Instant, count)
+	times := make([]clock.Instant, h.size.Orders)
 	for i := range times {
 		hour := min(22, max(7, pick(h.random, []float64{12, 12, 15, 18.5, 18.5})+h.random.NormFloat64()))
 		times[i] = pick(h.random, days).Add(time.Duration(hour * float64(time.Hour)))
@@ -85,7 +85,8 @@ func (h *historian) write(ctx context.Context, times []clock.Instant) error {
 	for i, at := range times {
 		if h.made%ordersEachDiner == 0 {
 			name := string(pick(h.random, surnames)) + pick(h.random, []string{"先生", "女士"})
-			h.diners = append(h.diners, diner.Diner{Name: name, CreateTime: at})
+			phone := text.Phone(fmt.Sprintf("100%08d", len(h.diners)+1)) // No mobile number starts with 100.
+			h.diners = append(h.diners, diner.Diner{Name: name, Phone: &phone, CreateTime: at})
 		}
 		customers[i] = h.random.IntN(len(h.diners))
 		var err error
@@ -98,7 +99,9 @@ func (h *historian) write(ctx context.Context, times []clock.Instant) error {
 			return err
 		}
 		for i, o := range batch {
-			o.DinerID = h.diners[customers[i]].ID
+			if o.Channel != order.Counter {
+				o.DinerID = h.diners[customers[i]].ID
+			}
 		}
 		if err := h.Orders.Insert(ctx, tx, batch); err != nil {
 			return err
@@ -114,7 +117,7 @@ func (h *historian) order(at clock.Instant, customer int) (*order.Order, error) 
 		Remark: pick(h.random, remarks), TableCode: pick(h.random, h.rules.Tables).Code, TablewareStatus: 1,
 	}
 	home := &address.Address{
-		Consignee: h.diners[customer].Name, Phone: text.Phone(fmt.Sprintf("100%08d", customer+1)), // No mobile number starts with 100.
+		Consignee: h.diners[customer].Name, Phone: *h.diners[customer].Phone,
 		Detail: fmt.Sprintf("杭州市西湖区%s %d 号", streets[customer%len(streets)], customer%180+1),
 	}
 	var choices cart.Cart
@@ -127,7 +130,10 @@ func (h *historian) order(at clock.Instant, customer int) (*order.Order, error) 
 	if err != nil {
 		return nil, err
 	}
-	o.Number, o.PayDeadline = fmt.Sprintf("%d%07d", at, h.made%10_000_000), at.Add(15*time.Minute)
+	o.PayDeadline = at.Add(15 * time.Minute)
+	if o.Mode != order.Delivery && h.random.IntN(2) == 0 {
+		o.Channel, o.PayMethod = order.Counter, order.Handover
+	}
 	if h.random.IntN(100) < 6 {
 		o.Status, o.CancelTime, o.CancelReason = order.Cancelled, at.Add(3*time.Minute), "用户取消"
 		return o, nil
@@ -140,11 +146,15 @@ func (h *historian) order(at clock.Instant, customer int) (*order.Order, error) 
 func paymentsOf(batch []*order.Order) []payment.Payment {
 	var payments []payment.Payment
 	for _, o := range batch {
+		paid := payment.Payment{
+			Number: o.Number, OrderID: o.ID, Method: payment.Demo, State: payment.Done, Amount: o.Amount,
+			CreateTime: o.OrderTime, PaidTime: o.CheckoutTime,
+		}
+		if o.Channel == order.Counter {
+			paid.Method, paid.EmployeeID, paid.EmployeeName = payment.Cash, 1, "店主"
+		}
 		if o.PayStatus == order.Paid {
-			payments = append(payments, payment.Payment{
-				Number: o.Number, OrderID: o.ID, Method: payment.Demo, State: payment.Done, Amount: o.Amount,
-				CreateTime: o.OrderTime, PaidTime: o.CheckoutTime,
-			})
+			payments = append(payments, paid)
 		}
 	}
 	return payments

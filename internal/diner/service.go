@@ -135,7 +135,9 @@ func (s *Service) Page(ctx context.Context, q Query) (page.Of[Diner], error) {
 	filter.When(q.ID != 0, "id = ?", q.ID)
 	filter.When(q.Blocked != nil, "blocked = ?", q.Blocked)
 	filter.Contains("name", q.Name)
-	filter.Phone("phone", q.Phone)
+	if _, err := diners.ByPhone(ctx, s.db, &filter, q.Phone); err != nil {
+		return page.Of[Diner]{}, err
+	}
 	return diners.Page(ctx, s.db, filter, "id DESC", q.Request)
 }
 

@@ -5,21 +5,28 @@ import (
 
 	"kaifan/internal/platform/bus"
 	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/gather"
+	"kaifan/internal/platform/serial"
 )
 
 // Service stores orders. What changes several domains at once is entered through package checkout.
 type Service struct {
-	db   *db.DB
-	feed *Feed
+	db     *db.DB
+	feed   *Feed
+	totals *gather.Batcher[totalsRead]
 }
 
 // New returns the service.
-func New(d *db.DB, b bus.Bus) *Service { return &Service{db: d, feed: newFeed(d, b)} }
+func New(d *db.DB, b bus.Bus) *Service {
+	s := &Service{db: d, feed: newFeed(d, b)}
+	s.totals = gather.New(s.readTotals)
+	return s
+}
 
 // Feed returns the news of every node's orders.
 func (s *Service) Feed() *Feed { return s.feed }
 
-// Insert stores numbered orders with their lines, and gives each its id and pickup number.
+// Insert stores orders with their lines, and gives each its id, number and pickup number.
 // A batch costs the same number of statements as one order.
 func (s *Service) Insert(ctx context.Context, tx *db.Tx, batch []*Order) error {
 	if len(batch) == 0 {
@@ -37,6 +44,7 @@ func (s *Service) Insert(ctx context.Context, tx *db.Tx, batch []*Order) error {
 	var allLines []Line
 	for i, o := range batch {
 		o.ID = last - int64(len(batch)-1-i)
+		o.Number = serial.Of(o.OrderTime, o.ID)
 		for j := range o.Lines {
 			o.Lines[j].OrderID, o.Lines[j].Number = o.ID, j+1
 		}

@@ -33,16 +33,16 @@ type dayTotals struct {
 	Totals
 }
 
-// itemDay is how many of an item a day's completed orders held.
-type itemDay struct {
-	Day      clock.Day `db:"business_day"`
-	Name     string    `db:"name"`
-	Quantity int       `db:"quantity"`
+// itemTotal is how many of an item a period's completed orders held.
+type itemTotal struct {
+	Period   clock.Period `db:"period"`
+	Name     string       `db:"name"`
+	Quantity int          `db:"quantity"`
 }
 
 var (
-	days     = db.NewTable[dayTotals]("order_days", nil)
-	itemDays = db.NewTable[itemDay]("item_days", nil)
+	days       = db.NewTable[dayTotals]("order_days", nil)
+	itemTotals = db.NewTable[itemTotal]("item_totals", nil)
 )
 
 // tally gathers changes to one day's totals.
@@ -83,23 +83,32 @@ func (t *tally) write(ctx context.Context, tx *db.Tx, day clock.Day) error {
 	if err := days.Add(ctx, tx, []dayTotals{{day, t.Totals}}, "business_day"); err != nil {
 		return err
 	}
-	var rows []itemDay
-	for _, name := range slices.Sorted(maps.Keys(t.items)) {
-		rows = append(rows, itemDay{day, name, t.items[name]})
+	var rows []itemTotal
+	for _, period := range day.Periods() {
+		for _, name := range slices.Sorted(maps.Keys(t.items)) {
+			rows = append(rows, itemTotal{period, name, t.items[name]})
+		}
 	}
-	return itemDays.Add(ctx, tx, rows, "business_day", "name")
+	return itemTotals.Add(ctx, tx, rows, "period", "name")
 }
 
 func recount(ctx context.Context, tx *db.Tx, o *Order, from Status) error {
 	var change tally
 	change.move(o, from)
-	return change.write(ctx, tx, o.BusinessDay)
+	if err := change.write(ctx, tx, o.BusinessDay); err != nil {
+		return err
+	}
+	moved := spanChanges{}
+	moved.add(o, from, -1)
+	moved.add(o, o.Status, 1)
+	return moved.write(ctx, tx)
 }
 
 // countNew adds new orders to their days' totals, which gives them their pickup numbers.
 func countNew(ctx context.Context, tx *db.Tx, batch []*Order) error {
-	byDay := map[clock.Day][]*Order{}
+	byDay, added := map[clock.Day][]*Order{}, spanChanges{}
 	for _, o := range batch {
+		added.add(o, o.Status, 1)
 		byDay[o.BusinessDay] = append(byDay[o.BusinessDay], o)
 	}
 	for _, day := range slices.Sorted(maps.Keys(byDay)) {
@@ -118,14 +127,28 @@ func countNew(ctx context.Context, tx *db.Tx, batch []*Order) error {
 			o.PickupNumber = totals.Placed - change.Placed + i + 1
 		}
 	}
-	return nil
+	return added.write(ctx, tx)
 }
 
-// Totals counts all orders that there have ever been.
-func (s *Service) Totals(ctx context.Context) (totals Totals, err error) {
-	err = s.db.Get(ctx, &totals, `SELECT COALESCE(SUM(placed), 0) AS placed, COALESCE(SUM(unpaid), 0) AS unpaid,
+// Totals counts all orders that there have ever been. Every console asks after every change, so
+// those who wait together share one query, sent after the last of them asked.
+func (s *Service) Totals() (Totals, error) {
+	read := s.totals.Do(totalsRead{})
+	return read.Totals, read.err
+}
+
+type totalsRead struct {
+	Totals
+	err error
+}
+
+func (s *Service) readTotals(waiting []totalsRead) {
+	var read totalsRead
+	read.err = s.db.Get(context.Background(), &read.Totals, `SELECT COALESCE(SUM(placed), 0) AS placed, COALESCE(SUM(unpaid), 0) AS unpaid,
 		COALESCE(SUM(waiting), 0) AS waiting, COALESCE(SUM(accepted), 0) AS accepted, COALESCE(SUM(dispatched), 0) AS dispatched,
 		COALESCE(SUM(completed), 0) AS completed, COALESCE(SUM(cancelled), 0) AS cancelled, COALESCE(SUM(turnover), 0) AS turnover
 		FROM order_days`)
-	return totals, err
+	for i := range waiting {
+		waiting[i] = read
+	}
 }

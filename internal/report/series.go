@@ -4,6 +4,8 @@ import (
 	"context"
 	"strconv"
 	"strings"
+
+	"kaifan/internal/platform/clock"
 )
 
 // list is how sky-take-out sends a series: one text, joined by commas.
@@ -91,8 +93,8 @@ func (s *Service) TopTen(ctx context.Context, r Range) (TopTen, error) {
 		Sold int    `db:"sold"`
 	}
 	var best []seller
-	err = s.db.Select(ctx, &best, `SELECT name, SUM(quantity) AS sold FROM item_days WHERE business_day BETWEEN ? AND ?
-		GROUP BY name HAVING sold > 0 ORDER BY sold DESC, name LIMIT 10`, r.Begin, r.End)
+	err = s.db.Select(ctx, &best, `SELECT name, SUM(quantity) AS sold FROM item_totals WHERE period IN (?)
+		GROUP BY name HAVING sold > 0 ORDER BY sold DESC, name LIMIT 10`, clock.Cover(r.Begin, r.End))
 	return TopTen{
 		list(best, func(s seller) string { return strings.ReplaceAll(s.Name, ",", "，") }),
 		list(best, func(s seller) string { return strconv.Itoa(s.Sold) }),

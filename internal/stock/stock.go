@@ -96,7 +96,12 @@ func (u Usage) Check(needs []Need) error {
 // Ledger hands out locked stock in memory and then writes it all at once.
 type Ledger struct {
 	stored, used Usage
-	taken        []hold
+	taken        []taking
+}
+
+type taking struct {
+	holder *string
+	Need
 }
 
 // Lock locks, in key order, everything that the needs touch.
@@ -121,8 +126,9 @@ func Lock(ctx context.Context, tx *db.Tx, needs []Need) (*Ledger, error) {
 	return &Ledger{stored: stored, used: maps.Clone(stored)}, err
 }
 
-// Take meets all of a holder's needs, which Lock was given, or none.
-func (l *Ledger) Take(holder string, needs []Need) error {
+// Take meets all of a holder's needs, which Lock was given, or none. holder points to where its
+// name will be by the time of Write.
+func (l *Ledger) Take(holder *string, needs []Need) error {
 	if len(needs) == 0 {
 		return nil
 	}
@@ -131,7 +137,7 @@ func (l *Ledger) Take(holder string, needs []Need) error {
 	}
 	for _, need := range needs {
 		l.used[need.Key] += need.Units
-		l.taken = append(l.taken, hold{holder, need.Key, need.Units})
+		l.taken = append(l.taken, taking{holder, need})
 	}
 	return nil
 }
@@ -147,7 +153,11 @@ func (l *Ledger) Write(ctx context.Context, tx *db.Tx) error {
 	if err := usages.Upsert(ctx, tx, changed, "business_day", "resource"); err != nil {
 		return err
 	}
-	return holds.Add(ctx, tx, l.taken, "holder", "business_day", "resource")
+	held := make([]hold, len(l.taken))
+	for i, t := range l.taken {
+		held[i] = hold{*t.holder, t.Key, t.Units}
+	}
+	return holds.Add(ctx, tx, held, "holder", "business_day", "resource")
 }
 
 // Take is Lock, Take and Write for one holder.
@@ -156,7 +166,7 @@ func Take(ctx context.Context, tx *db.Tx, holder string, needs []Need) error {
 	if err != nil {
 		return err
 	}
-	if err := ledger.Take(holder, needs); err != nil {
+	if err := ledger.Take(&holder, needs); err != nil {
 		return err
 	}
 	return ledger.Write(ctx, tx)

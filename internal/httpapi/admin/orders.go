@@ -19,8 +19,8 @@ type openOrders struct {
 func orderRoutes(g route.Group, s *services.Set) {
 	route.Query(g, "GET /order/conditionSearch", "Search orders, newest first", s.Orders.Search)
 	route.Read(g, "GET /order/board", "List the orders still to finish, oldest first", s.Orders.Board)
-	route.Read(g, "GET /order/statistics", "Count the orders still to finish", func(ctx context.Context) (openOrders, error) {
-		totals, err := s.Orders.Totals(ctx)
+	route.Read(g, "GET /order/statistics", "Count the orders still to finish", func(context.Context) (openOrders, error) {
+		totals, err := s.Orders.Totals()
 		return openOrders{totals.Waiting, totals.Accepted, totals.Dispatched}, err
 	})
 	route.CommandByID(g, "PUT /refund/retry/{id}", "Send a failed refund again", s.Payments.RetryRefund,

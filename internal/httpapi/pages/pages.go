@@ -88,6 +88,6 @@ func Pictures(images *image.Service) gin.HandlerFunc {
 			reply.Fail(c, err)
 			return
 		}
-			reply.Entry(c, "image/jpeg", forever, &cache.Entry{Body: content, ETag: `"` + name + `"`})
+		reply.Entry(c, "image/jpeg", forever, &cache.Entry{Body: content, ETag: `"` + name + `"`})
 	}
 }

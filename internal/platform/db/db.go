@@ -76,7 +76,16 @@ func (r reader) Get(ctx context.Context, row any, query string, args ...any) err
 
 func (r reader) Select(ctx context.Context, rows any, query string, args ...any) error {
 	return r.run(ctx, query, args, func(ctx context.Context, query string, args []any) error {
-		return sqlx.SelectContext(ctx, r.source, rows, query, args...)
+		target, ok := rows.(rowScanner)
+		if !ok {
+			return sqlx.SelectContext(ctx, r.source, rows, query, args...)
+		}
+		found, err := r.source.QueryContext(ctx, query, args...)
+		if err != nil {
+			return err
+		}
+		defer found.Close()
+		return target.scan(found)
 	})
 }
 

@@ -1,15 +1,16 @@
 package db
 
 import (
+	"slices"
 	"strings"
-
-	"kaifan/internal/platform/text"
 )
 
 // Filter gathers the conditions of a search.
 type Filter struct {
 	conditions []string
 	Args       []any
+	// scans is true if no index can skip to the rows that pass.
+	scans bool
 }
 
 // When adds a condition if wanted is true.
@@ -25,15 +26,12 @@ var likeEscapes = strings.NewReplacer("!", "!!", "%", "!%", "_", "!_")
 // Contains asks for part, if not empty, anywhere in column, taken literally but for letter case.
 func (f *Filter) Contains(column, part string) {
 	f.When(part != "", "LOWER("+column+") LIKE LOWER(?) ESCAPE '!'", "%"+likeEscapes.Replace(part)+"%")
+	f.scans = f.scans || part != ""
 }
 
-// Phone is Contains for a column of phone numbers. A whole mobile number can use an index.
-func (f *Filter) Phone(column string, part text.Phone) {
-	if part.Whole() && part[0] == '1' {
-		f.When(true, column+" = ?", part)
-		return
-	}
-	f.Contains(column, string(part))
+// With returns a copy that has one more condition.
+func (f Filter) With(condition string, args ...any) Filter {
+	return Filter{append(slices.Clip(f.conditions), condition), slices.Concat(f.Args, args), f.scans}
 }
 
 // Len counts the conditions.

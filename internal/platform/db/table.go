@@ -6,8 +6,6 @@ import (
 	"errors"
 	"reflect"
 	"strings"
-
-	"kaifan/internal/platform/page"
 )
 
 // maxArguments keeps a statement below every database's limit on placeholders.
@@ -25,6 +23,7 @@ type Table[T any] struct {
 type column struct {
 	name  string
 	index []int
+	plain bool
 }
 
 // NewTable describes a table. Reading a single row that is not there returns missing.
@@ -32,7 +31,7 @@ func NewTable[T any](name string, missing error) *Table[T] {
 	t := &Table[T]{name: name, missing: missing}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
 		if tag := field.Tag.Get("db"); tag != "" && tag != "-" {
-			t.columns = append(t.columns, column{tag, field.Index})
+			t.columns = append(t.columns, column{tag, field.Index, isPlain(field.Type)})
 		}
 	}
 	t.Columns = strings.Join(names(t.columns), ", ")
@@ -73,41 +72,15 @@ func (t *Table[T]) Lock(ctx context.Context, tx *Tx, id int64) (T, error) {
 
 // All returns the rows that meet condition, which may go on with ORDER BY and LIMIT.
 func (t *Table[T]) All(ctx context.Context, q Querier, condition string, args ...any) ([]T, error) {
-	var rows []T
+	rows := tableRows[T]{columns: t.columns}
 	err := q.Select(ctx, &rows, t.query(condition), args...)
-	return rows, err
+	return rows.all, err
 }
 
 // Count returns how many rows pass the filter.
 func (t *Table[T]) Count(ctx context.Context, q Querier, filter Filter) (count int, err error) {
 	err = q.Get(ctx, &count, "SELECT COUNT(*) FROM "+t.name+" WHERE "+filter.SQL(), filter.Args...)
 	return count, err
-}
-
-// Page returns one page of the rows that pass the filter, and counts them all.
-func (t *Table[T]) Page(ctx context.Context, q Querier, filter Filter, orderBy string, request page.Request) (page.Of[T], error) {
-	total, err := t.Count(ctx, q, filter)
-	if err != nil {
-		return page.Of[T]{}, err
-	}
-	return t.PageOf(ctx, q, filter, orderBy, request, total)
-}
-
-// PageOf is Page for a caller that knows the total.
-func (t *Table[T]) PageOf(ctx context.Context, q Querier, filter Filter, orderBy string, request page.Request, total int) (page.Of[T], error) {
-	if request.Offset() >= total {
-		return page.Of[T]{Total: total}, nil
-	}
-	condition, args := window(filter, orderBy, request.Limit(), request.Offset())
-	if request.Offset() > shallowOffset {
-		ids, err := deepIDs(ctx, q, t.name, filter, orderBy, request, total)
-		if len(ids) == 0 {
-			return page.Of[T]{Total: total}, err
-		}
-		condition, args = "id IN (?) ORDER BY "+orderBy, []any{ids}
-	}
-	rows, err := t.All(ctx, q, condition, args...)
-	return page.Of[T]{Total: total, Records: rows}, err
 }
 
 // Keyed returns by key the rows that meet a condition with one IN (?) list. An empty list costs no query.

@@ -1,0 +1,70 @@
+package order
+
+import (
+	"context"
+
+	"kaifan/internal/platform/clock"
+)
+
+const (
+	boardLimit = 1000
+	sweepLimit = 500
+)
+
+// Board lists the orders that the shop still has to finish, oldest first, up to 1,000 of each status.
+func (s *Service) Board(ctx context.Context) ([]Order, error) {
+	var open []Order
+	seen := map[int64]int{}
+	// Reading in the direction that orders move, one that moves meanwhile is seen twice, never missed.
+	for _, status := range []Status{Waiting, Accepted, Dispatched} {
+		found, err := orders.All(ctx, s.db, "status = ? ORDER BY order_time, id LIMIT ?", status, boardLimit)
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range found {
+			if at, twice := seen[o.ID]; twice {
+				open[at] = o
+				continue
+			}
+			seen[o.ID], open = len(open), append(open, o)
+		}
+	}
+	return open, addLines(ctx, s.db, open)
+}
+
+// Serving holds the pickup numbers for a screen in the shop.
+type Serving struct {
+	Preparing []int `json:"preparing" doc:"Oldest first"`
+	Ready     []int `json:"ready" doc:"Most recently ready first"`
+}
+
+// Serving returns a business day's open pickup and table orders, by number alone.
+func (s *Service) Serving(ctx context.Context, day clock.Day) (serving Serving, err error) {
+	const query = "SELECT pickup_number FROM orders WHERE status = ? AND mode <> ? AND business_day = ? ORDER BY "
+	if err := s.db.Select(ctx, &serving.Preparing, query+"id LIMIT 100", Accepted, Delivery, day); err != nil {
+		return serving, err
+	}
+	return serving, s.db.Select(ctx, &serving.Ready, query+"dispatch_time DESC LIMIT 100", Dispatched, Delivery, day)
+}
+
+// UnpaidSince returns a bounded number of the orders placed by cutoff and still unpaid.
+func (s *Service) UnpaidSince(ctx context.Context, cutoff clock.Instant) ([]int64, error) {
+	return s.overdue(ctx, Unpaid, cutoff, "pay_deadline <= ?", s.db.Now())
+}
+
+// WaitingSince returns a bounded number of the orders that have awaited acceptance since cutoff.
+// For an order placed ahead, the wait counts from its slot.
+func (s *Service) WaitingSince(ctx context.Context, cutoff clock.Instant) ([]int64, error) {
+	return s.overdue(ctx, Waiting, cutoff, "checkout_time <= ? AND slot <= ?", cutoff, cutoff)
+}
+
+// DispatchedSince returns a bounded number of the orders that have been out, or ready, since cutoff.
+func (s *Service) DispatchedSince(ctx context.Context, cutoff clock.Instant) ([]int64, error) {
+	return s.overdue(ctx, Dispatched, cutoff, "dispatch_time <= ? AND slot <= ?", cutoff, cutoff)
+}
+
+func (s *Service) overdue(ctx context.Context, status Status, cutoff clock.Instant, condition string, args ...any) (ids []int64, err error) {
+	args = append(append([]any{status, cutoff}, args...), sweepLimit)
+	err = s.db.Select(ctx, &ids, "SELECT id FROM orders WHERE status = ? AND order_time <= ? AND "+condition+" ORDER BY order_time LIMIT ?", args...)
+	return ids, err
+}
