@@ -15,10 +15,12 @@ import (
 	"kaifan/internal/cart"
 	"kaifan/internal/category"
 	"kaifan/internal/checkout"
+	"kaifan/internal/dayclose"
 	"kaifan/internal/demo"
 	"kaifan/internal/diner"
 	"kaifan/internal/dish"
 	"kaifan/internal/employee"
+	"kaifan/internal/export"
 	"kaifan/internal/httpapi"
 	"kaifan/internal/httpapi/hub"
 	"kaifan/internal/httpapi/services"
@@ -179,6 +181,7 @@ func (a *App) wireOrders(ctx context.Context) (err error) {
 		DB: a.DB, Jobs: a.Jobs, Shop: a.Shop, Menu: a.Menu, Carts: a.Carts, Diners: a.Diners, Addresses: a.Addresses,
 		Orders: a.Orders, Payments: a.Payments, Sales: a.Sales, Tickets: a.Tickets, PayWithin: a.config.PayWithin,
 	})
+	a.Closes, a.Exports = dayclose.New(a.DB, a.Shop.Calendar), export.New(a.DB, a.Shop.Calendar)
 	a.Bills = reconcile.New(a.DB, a.Payments, a.Checkout.Receive)
 	a.SaleEngine, err = seckill.NewEngine(ctx, seckill.Parts{
 		Sales: a.Sales, Writer: a.Checkout, Gate: seckill.NewGate(a.redis, lock.New(a.redis, a.Clock)), Bus: a.bus, Used: a.used, Log: a.config.Log,

@@ -26,6 +26,8 @@ func Routes(s *services.Set, attempts *middleware.Attempts) []*route.Route {
 	counterRoutes(g.With(route.Tag("Merchant: counter"), clerk), s)
 	dashboardRoutes(g.With(route.Tag("Merchant: reports"), clerk, stockNeedsStatus), s)
 	reportRoutes(g.With(route.Tag("Merchant: reports"), manager, stockNeedsStatus), s)
+	closeRoutes(g.With(route.Tag("Merchant: day close"), manager), s)
+	exportRoutes(g.With(route.Tag("Merchant: reports"), manager), s)
 	paymentRoutes(g.With(route.Tag("Merchant: payments")), s)
 	categoryRoutes(g.With(route.Tag("Merchant: menu"), manager), s)
 	dishRoutes(g.With(route.Tag("Merchant: menu"), manager), s)

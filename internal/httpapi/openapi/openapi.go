@@ -130,7 +130,7 @@ func addInputs(types *schemas, r *route.Route, op *openapi3.Operation) {
 
 func success(types *schemas, r *route.Route) *openapi3.Response {
 	response, out := openapi3.NewResponse().WithDescription("Success"), r.Out
-	if out == reflect.TypeFor[reply.File]() {
+	if out == reflect.TypeFor[reply.File]() || out == reflect.TypeFor[reply.Stream]() {
 		return response.WithContent(openapi3.NewContentWithSchema(openapi3.NewStringSchema().WithFormat("binary"), []string{reply.XLSX}))
 	}
 	if encoded, ok := reflect.Zero(out).Interface().(route.Encoded); ok {

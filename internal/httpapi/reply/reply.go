@@ -93,10 +93,14 @@ const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 // Download sends a file.
 func Download(c *gin.Context, file File) {
-	c.Header("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
-	c.Header("Content-Type", file.ContentType)
-	c.Header("Cache-Control", "no-store")
+	attach(c, file.Name, file.ContentType)
 	send(c, http.StatusOK, file.Content)
+}
+
+func attach(c *gin.Context, name, contentType string) {
+	c.Header("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	c.Header("Content-Type", contentType)
+	c.Header("Cache-Control", "no-store")
 }
 
 type softKey struct{}

@@ -193,6 +193,8 @@ func (r *Route) write(c *gin.Context, codec *wire.Codec, out any) error {
 		reply.JSON(c, http.StatusOK, wire.NoData.Body)
 	case reply.File:
 		reply.Download(c, out)
+	case reply.Stream:
+		reply.Send(c, out)
 	case Encoded:
 		reply.Entry(c, "application/json; charset=utf-8", r.CacheControl, out.Encoded())
 	default:

@@ -6,9 +6,11 @@ import (
 	"kaifan/internal/cart"
 	"kaifan/internal/category"
 	"kaifan/internal/checkout"
+	"kaifan/internal/dayclose"
 	"kaifan/internal/diner"
 	"kaifan/internal/dish"
 	"kaifan/internal/employee"
+	"kaifan/internal/export"
 	"kaifan/internal/image"
 	"kaifan/internal/menu"
 	"kaifan/internal/menusheet"
@@ -42,9 +44,11 @@ type Set struct {
 	Carts      *cart.Service
 	Categories *category.Service
 	Checkout   *checkout.Service
+	Closes     *dayclose.Service
 	Diners     *diner.Service
 	Dishes     *dish.Service
 	Employees  *employee.Service
+	Exports    *export.Service
 	Images     *image.Service
 	Menu       *menu.Service
 	MenuSheets *menusheet.Service

@@ -1,0 +1,88 @@
+package dayclose
+
+import (
+	"context"
+
+	"kaifan/internal/order"
+	"kaifan/internal/payment"
+	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/money"
+)
+
+type kind int
+
+const (
+	// moved is a payment or refund within the day.
+	moved kind = iota + 1
+	// movedElsewhen is one outside it, for one of its completed orders.
+	movedElsewhen
+	// uncollected is one of its completed orders that is not paid.
+	uncollected
+	// unfinished is an open order of the day or before.
+	unfinished
+	// reported is the day's turnover.
+	reported
+)
+
+// fact is one row of what a day's figures are made from.
+type fact struct {
+	Kind kind `db:"kind"`
+	// Amount is negative for a refund.
+	Amount  money.Fen      `db:"amount"`
+	Method  payment.Method `db:"method"`
+	Surplus bool           `db:"surplus"`
+	Time    clock.Instant  `db:"time"`
+	// Settled is set for a refund that has arrived, and for an order that is paid.
+	Settled  bool   `db:"settled"`
+	Reason   string `db:"reason"`
+	Employee string `db:"employee_name"`
+
+	OrderID      int64         `db:"id"`
+	Number       string        `db:"number"`
+	Day          clock.Day     `db:"business_day"`
+	PickupNumber int           `db:"pickup_number"`
+	Status       order.Status  `db:"status"`
+	Mode         order.Mode    `db:"mode"`
+	Channel      order.Channel `db:"channel"`
+}
+
+func (f *fact) subject() Subject {
+	return Subject{f.OrderID, f.Number, f.Day, f.PickupNumber, f.Status}
+}
+
+const (
+	ofOrder   = ", o.id, o.number, o.business_day, o.pickup_number, o.status, o.mode, o.channel"
+	ofPayment = " AS kind, p.amount, p.method, p.surplus, p.paid_time AS time, 1 AS settled, '' AS reason, p.employee_name" + ofOrder
+	ofRefund  = ", -r.amount, p.method, p.surplus, r.create_time, r.state = 'done', r.reason, r.employee_name" + ofOrder
+	ofNoMoney = ", o.amount, '', 0, o.order_time, o.pay_status <> 0, '', ''" + ofOrder
+
+	completedThatDay = " WHERE o.business_day = ? AND o.status = 5"
+)
+
+// factsQuery is one statement, so that it sees one moment while orders flow. Each part starts from
+// an index that holds one day, or the open orders; CROSS JOIN makes SQLite keep to that start.
+const factsQuery = `
+	SELECT 1` + ofPayment + ` FROM payments p CROSS JOIN orders o ON o.id = p.order_id
+		WHERE p.paid_time >= ? AND p.paid_time < ? AND p.state = 'done'
+	UNION ALL SELECT 1` + ofRefund + ` FROM refunds r CROSS JOIN payments p ON p.id = r.payment_id CROSS JOIN orders o ON o.id = r.order_id
+		WHERE r.create_time >= ? AND r.create_time < ?
+	UNION ALL SELECT 2` + ofPayment + ` FROM orders o CROSS JOIN payments p ON p.order_id = o.id` + completedThatDay + `
+		AND p.paid_time + 0 NOT BETWEEN ? AND ? - 1 AND p.state = 'done' AND NOT p.surplus
+	UNION ALL SELECT 2` + ofRefund + ` FROM orders o CROSS JOIN refunds r ON r.order_id = o.id CROSS JOIN payments p ON p.id = r.payment_id` + completedThatDay + `
+		AND r.create_time + 0 NOT BETWEEN ? AND ? - 1 AND NOT p.surplus
+	UNION ALL SELECT 3` + ofNoMoney + ` FROM orders o` + completedThatDay + ` AND o.pay_status = 0
+	UNION ALL SELECT 4` + ofNoMoney + ` FROM orders o WHERE o.status IN (1, 2, 3, 4) AND SUBSTR(o.business_day, 1) <= ?
+	UNION ALL SELECT 5, turnover, '', 0, 0, 0, '', '', 0, '', business_day, 0, 0, '', '' FROM order_days WHERE business_day = ?`
+
+func readFacts(ctx context.Context, q db.Querier, p Period) (facts []fact, err error) {
+	err = q.Select(ctx, &facts, factsQuery, p.Begin, p.End, p.Begin, p.End, p.Day, p.Begin, p.End, p.Day, p.Begin, p.End, p.Day, p.Day, p.Day)
+	return facts, err
+}
+
+// netMoved is a period's payments less its refunds.
+func netMoved(ctx context.Context, q db.Querier, p Period) (net money.Fen, err error) {
+	err = q.Get(ctx, &net, `SELECT (SELECT COALESCE(SUM(amount), 0) FROM payments WHERE paid_time >= ? AND paid_time < ? AND state = 'done')
+		- (SELECT COALESCE(SUM(amount), 0) FROM refunds WHERE create_time >= ? AND create_time < ?)`, p.Begin, p.End, p.Begin, p.End)
+	return net, err
+}
