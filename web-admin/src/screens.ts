@@ -1,5 +1,5 @@
 import {
-  ChartColumn, ClipboardList, Columns3, HandPlatter, LayoutDashboard, PackageX, Printer, QrCode, ScrollText,
+  BookCheck, Calculator, ChartColumn, ClipboardList, Columns3, HandPlatter, LayoutDashboard, PackageX, Printer, QrCode, ScrollText,
   Settings, Soup, Tags, UserRoundCog, UsersRound, Wallet, Zap,
 } from '@lucide/vue'
 import type { Component } from 'vue'
@@ -25,6 +25,7 @@ export interface Screen {
 const t = defineMessages({
   today: ['今日', 'Today'],
   board: ['接单看板', 'Board'],
+  counter: ['收银台', 'Counter'],
   orders: ['订单', 'Orders'],
   stock: ['估清', 'Sold out'],
   dishes: ['菜品', 'Dishes'],
@@ -32,6 +33,8 @@ const t = defineMessages({
   categories: ['分类', 'Categories'],
   sales: ['秒杀', 'Flash sales'],
   reports: ['报表', 'Reports'],
+  close: ['日结', 'Day close'],
+  closes: ['日结记录', 'Closed days'],
   payments: ['收款对账', 'Payments'],
   diners: ['顾客', 'Diners'],
   tables: ['桌台', 'Tables'],
@@ -45,6 +48,7 @@ const t = defineMessages({
 export const screens: Screen[] = [
   { path: '/today', title: () => t.today, role: 'clerk', page: () => import('./features/today/TodayPage.vue'), nav: { section: 'service', icon: LayoutDashboard, onTabBar: true } },
   { path: '/board', title: () => t.board, role: 'clerk', page: () => import('./features/orders/BoardPage.vue'), nav: { section: 'service', icon: Columns3, onTabBar: true } },
+  { path: '/counter', title: () => t.counter, role: 'clerk', page: () => import('./features/counter/CounterPage.vue'), nav: { section: 'service', icon: Calculator, onTabBar: true } },
   { path: '/orders', title: () => t.orders, role: 'clerk', page: () => import('./features/orders/SearchPage.vue'), nav: { section: 'service', icon: ClipboardList, onTabBar: true } },
   { path: '/stock', title: () => t.stock, role: 'clerk', page: () => import('./features/menu/StockPage.vue'), nav: { section: 'service', icon: PackageX, onTabBar: true } },
 
@@ -55,6 +59,8 @@ export const screens: Screen[] = [
   { path: '/sales/:id(\\d+)', title: () => t.sales, role: 'manager', page: () => import('./features/flash/SalePage.vue') },
 
   { path: '/reports', title: () => t.reports, role: 'manager', page: () => import('./features/reports/ReportsPage.vue'), nav: { section: 'manage', icon: ChartColumn } },
+  { path: '/close', title: () => t.close, role: 'manager', page: () => import('./features/close/ClosePage.vue'), nav: { section: 'manage', icon: BookCheck } },
+  { path: '/close/history', title: () => t.closes, role: 'manager', page: () => import('./features/close/HistoryPage.vue') },
   { path: '/payments', title: () => t.payments, role: 'manager', page: () => import('./features/payments/PaymentsPage.vue'), nav: { section: 'manage', icon: Wallet } },
   { path: '/diners', title: () => t.diners, role: 'manager', page: () => import('./features/diners/DinersPage.vue'), nav: { section: 'manage', icon: UsersRound } },
   { path: '/tables', title: () => t.tables, role: 'manager', page: () => import('./features/tables/TablesPage.vue'), nav: { section: 'manage', icon: QrCode } },

@@ -16,6 +16,9 @@ export function sumMoney(parts: { price: number; quantity: number }[]): number {
   return parts.reduce((fen, part) => fen + Math.round(part.price * 100) * part.quantity, 0) / 100
 }
 
+/** Adds amounts of yuan in the same way. */
+export const addUp = (...amounts: number[]) => sumMoney(amounts.map((price) => ({ price, quantity: 1 })))
+
 /**
  * Reads a number as people type it: spaces, full-width digits, a yuan sign, thousands commas and
  * the Chinese full stop. Blank is null. Anything else, too many decimals included, is NaN.

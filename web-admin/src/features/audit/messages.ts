@@ -16,6 +16,7 @@ export const areas = defineMessages({
 export const acts = defineMessages({
   'order.cancel': ['取消订单', 'Cancelled an order'],
   'order.refund': ['退款', 'Refunded an order'],
+  'day.close': ['日结（应有 → 实点）', 'Closed a day (expected → counted)'],
   'refund.retry': ['重新退款', 'Retried a refund'],
   'seckill.create': ['新建秒杀', 'Created a flash sale'],
   'seckill.update': ['修改秒杀', 'Edited a flash sale'],

@@ -16,8 +16,10 @@ test('after an outage, new, automatically accepted and reminded orders are all a
   expect(alertsBetween(after, after)).toEqual([])
 })
 
-test('an order taken at the counter does not ring', () => {
-  expect(alertsBetween([], [{ ...order(1, Status.accepted), channel: 'counter' }])).toEqual([])
+test('an order taken at the counter rings in the kitchen, and not at the till', () => {
+  const after = [{ ...order(1, Status.accepted), channel: 'counter' as const }, order(2, Status.accepted)]
+  expect(summary(alertsBetween([], after))).toEqual(['order 1', 'order 2'])
+  expect(summary(alertsBetween([], after, true))).toEqual(['order 2'])
 })
 
 test('an alert ends when its order moves on, and a reminder replaces the one before', () => {

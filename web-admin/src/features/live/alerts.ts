@@ -13,13 +13,13 @@ type Watched = Pick<Order, 'id' | 'status' | 'reminders' | 'channel'>
 /**
  * What deserves attention between two readings of the open orders. Pushes only prompt a reading,
  * so a live event and one missed during an outage take the same path. With no earlier reading,
- * only orders that still wait are news.
+ * only orders that still wait are news. A counter order is news anywhere but at a till.
  */
-export function alertsBetween(before: Watched[] | undefined, after: Watched[]): Alert[] {
+export function alertsBetween(before: Watched[] | undefined, after: Watched[], atTill = false): Alert[] {
   const known = new Map(before?.map((order) => [order.id, order]))
   return after.flatMap(({ id, status, reminders, channel }) => {
     const earlier = known.get(id)
-    const acceptedUnseen = before !== undefined && status === Status.accepted && channel !== 'counter'
+    const acceptedUnseen = before !== undefined && status === Status.accepted && !(atTill && channel === 'counter')
     const alerts: Alert[] = []
     if (!earlier && (status === Status.waiting || acceptedUnseen)) alerts.push({ kind: 'order', orderId: id, status })
     if (before && reminders > (earlier?.reminders ?? 0)) alerts.push({ kind: 'reminder', orderId: id, status })

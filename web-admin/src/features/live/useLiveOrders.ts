@@ -31,6 +31,8 @@ export const useLiveOrders = defineStore('liveOrders', () => {
   const alerts = shallowRef<Alert[]>([])
   /** Rises whenever some order may have changed. Screens that show orders reload on it. */
   const revision = ref(0)
+  /** This device is showing the till. */
+  const atTill = ref(false)
   const raised = createEventHook<[Alert[]]>()
 
   async function read() {
@@ -38,7 +40,7 @@ export const useLiveOrders = defineStore('liveOrders', () => {
     try {
       const orders = await unwrap(api.GET('/admin/order/board'))
       if (!session.employee) return
-      const fresh = alertsBetween(board.data, orders)
+      const fresh = alertsBetween(board.data, orders, atTill.value)
       Object.assign(board, { data: reuseUnchanged(board.data ?? [], orders), failure: undefined })
       alerts.value = standingAlerts(fresh, alerts.value, orders)
       revision.value++
@@ -101,6 +103,7 @@ export const useLiveOrders = defineStore('liveOrders', () => {
     link,
     alerts,
     revision,
+    atTill,
     waiting: computed(() => board.data?.filter((order) => order.status === Status.waiting) ?? []),
     follow,
     onAlerts: raised.on,

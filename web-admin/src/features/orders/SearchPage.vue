@@ -1,9 +1,12 @@
 <script setup lang="ts">
+import { Download } from '@lucide/vue'
 import { watchThrottled } from '@vueuse/core'
-import { ElTag } from 'element-plus'
+import { ElButton, ElTag } from 'element-plus'
+import { ref } from 'vue'
 import { api, unwrap } from '@/api/client'
 import type { Query } from '@/api/types'
 import { useLiveOrders } from '@/features/live/useLiveOrders'
+import { useSession } from '@/features/session/useSession'
 import { choicesOf } from '@/i18n/locale'
 import { words } from '@/i18n/words'
 import DayRange from '@/ui/DayRange.vue'
@@ -12,10 +15,13 @@ import PagedList from '@/ui/PagedList.vue'
 import PageFrame from '@/ui/PageFrame.vue'
 import SearchInput from '@/ui/SearchInput.vue'
 import { fromUrl, usePagedList } from '@/ui/usePagedList'
+import ExportDialog from './ExportDialog.vue'
 import { modes, statuses, t } from './messages'
 import OrderTable from './OrderTable.vue'
 
 const live = useLiveOrders()
+const session = useSession()
+const exporting = ref(false)
 
 const list = usePagedList(['number', 'phone', 'status', 'mode', 'userId', 'from', 'to'], ({ from, to, ...rest }) => {
   const query = fromUrl<Query<'/admin/order/conditionSearch'>>({ ...rest, beginTime: from && `${from} 00:00:00`, endTime: to && `${to} 23:59:59` })
@@ -26,6 +32,7 @@ watchThrottled(() => live.revision, list.reload, { throttle: 2000 })
 
 <template>
   <PageFrame>
+    <template v-if="session.may('manager')" #actions><ElButton :icon="Download" @click="exporting = true">{{ t.export }}</ElButton></template>
     <PagedList :list :empty="t.none">
       <template #filters>
         <SearchInput v-model="list.filters.number" :label="t.number" />
@@ -37,5 +44,6 @@ watchThrottled(() => live.revision, list.reload, { throttle: 2000 })
       </template>
       <template #default="{ rows }"><OrderTable :rows /></template>
     </PagedList>
+    <ExportDialog v-if="exporting" :title="t.export" :begin="list.filters.from" :end="list.filters.to" @close="exporting = false" />
   </PageFrame>
 </template>

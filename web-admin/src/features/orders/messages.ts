@@ -91,6 +91,7 @@ export const t = defineMessages({
   reminded: (count: number) => [`催单 ×${count}`, `Reminded ×${count}`],
   slot: (time: string) => [`预约 ${time}`, `For ${time}`],
   none: ['还没有订单。顾客下单后会显示在这里。', 'No orders yet. They appear here as diners place them.'],
+  export: ['导出订单', 'Export orders'],
   columnEmpty: ['暂无订单', 'Nothing here'],
   find: ['取餐号、电话、菜名', 'Number, phone or dish'],
 
