@@ -26,16 +26,18 @@ const Path = "/pictures/"
 
 const (
 	maxMegapixels = 25
-	storedSide    = 1080
-	quality       = 84
-	cacheBytes    = 32 << 20
+	// Scaling takes memory for each pixel of a side, so a thin picture can cost more than a square one.
+	maxSide    = 20_000
+	storedSide = 1080
+	quality    = 84
+	cacheBytes = 32 << 20
 )
 
 // Refusals about pictures.
 var (
 	ErrNotFound   = errs.New(errs.NotFound, "picture.not_found", "图片不存在", "There is no such picture.")
 	ErrUnreadable = errs.New(errs.Invalid, "picture.unreadable", "文件上传失败：请选择完整的 JPG、PNG、WebP 或 GIF 图片", "The file is not a whole JPEG, PNG, WebP or GIF picture.").At("file")
-	ErrTooLarge   = errs.New(errs.TooLarge, "picture.too_large", "文件上传失败：图片为 %d×%d，不能超过 %d 百万像素", "The picture is %d×%d; the limit is %d megapixels.").At("file")
+	ErrTooLarge   = errs.New(errs.TooLarge, "picture.too_large", "文件上传失败：图片为 %d×%d，不能超过 %d 百万像素，单边不能超过 %d", "The picture is %d×%d; the limit is %d megapixels, and %d pixels a side.").At("file")
 )
 
 type picture struct {
@@ -76,8 +78,8 @@ func (s *Service) Upload(ctx context.Context, file []byte) (text.PictureURL, err
 	if err != nil || size.Width == 0 || size.Height == 0 {
 		return "", ErrUnreadable
 	}
-	if int64(size.Width)*int64(size.Height) > maxMegapixels*1e6 {
-		return "", ErrTooLarge.With(size.Width, size.Height, maxMegapixels)
+	if int64(size.Width)*int64(size.Height) > maxMegapixels*1e6 || max(size.Width, size.Height) > maxSide {
+		return "", ErrTooLarge.With(size.Width, size.Height, maxMegapixels, maxSide)
 	}
 	select {
 	case s.decoding <- struct{}{}:

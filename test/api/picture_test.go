@@ -60,6 +60,7 @@ func TestPicturesAreCheckedReencodedAndNamedByContent(t *testing.T) {
 		upload(shop.Owner, "/api", []byte("<svg/>")).Refused(422, "picture.unreadable")
 		upload(shop.Owner, "/admin", file.Bytes()[:1000]).Refused(422, "picture.unreadable")
 		upload(shop.Owner, "/admin", enormous).Refused(413, "picture.too_large")
+		upload(shop.Owner, "/admin", []byte("GIF89a\x01\x00\x30\x75\x00\x00\x00")).Refused(413, "picture.too_large") // 1 × 30000
 		upload(shop.Owner, "/admin", make([]byte, route.MaxUpload+1)).Refused(413, "request.too_large")
 		shop.Owner.Do("POST /admin/common/upload", M{}).Refused(400, "request.malformed")
 	}, func(config *app.Config) { config.PublicURL = publicURL })

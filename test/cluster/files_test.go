@@ -33,7 +33,7 @@ func hostileFiles(t *testing.T) map[string][]byte {
 	files := map[string][]byte{
 		"nothing": {}, "text": []byte(unspeakable), "half a picture": picture[:len(picture)/2], "half a workbook": sheet[:len(sheet)/2],
 		"a picture that claims a billion pixels": blankPNG(t, 32_000, 32_000, 1),
-		"a picture one pixel wide":               blankPNG(t, 1, 100_000, 100_000),
+		"a picture one pixel wide":               blankPNG(t, 1, 20_000, 20_000),
 		"a workbook with only its last cell":     workbook(t, `<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>`, 1),
 		"a workbook with cells beyond the last":  workbook(t, `<row r="2000000000"><c r="ZZZZZZ2000000000"><v>1</v></c></row>`, 1),
 		"a workbook of wide rows":                workbook(t, `<row><c r="XFD1"><v>1</v></c></row>`, sized(2000, 200_000)),
@@ -42,8 +42,8 @@ func hostileFiles(t *testing.T) map[string][]byte {
 	}
 	if sized(false, true) {
 		files["the largest picture allowed"] = blankPNG(t, 5000, 5000, 5000)
-		files["the tallest picture allowed"] = blankPNG(t, 1, 25_000_000, 25_000_000)
-		files["the widest picture allowed"] = blankPNG(t, 25_000_000, 1, 1)
+		files["a picture as tall as its pixels allow"] = blankPNG(t, 1, 25_000_000, 25_000_000)
+		files["a picture as wide as its pixels allow"] = blankPNG(t, 25_000_000, 1, 1)
 	}
 	return files
 }
