@@ -38,7 +38,7 @@ func median(rounds []measurement) measurement {
 }
 
 // call is one HTTP request.
-type call struct{ method, path, header, token, body string }
+type call struct{ method, path, header, token, body, contentType string }
 
 // load is what wrk sends. Every reply must hold expected, and those that also hold marked are counted.
 type load struct {

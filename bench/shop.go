@@ -3,10 +3,13 @@ package main
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
@@ -16,7 +19,7 @@ import (
 )
 
 const (
-	clustered  = "MySQL and Redis"
+	clustered  = "mysql"
 	embedded   = "embedded"
 	loginLimit = "login=10000000/1m"
 )
@@ -39,13 +42,37 @@ type server struct {
 	*servers.Process
 }
 
-func (s *shop) open(storage string) (err error) {
-	options := nodes.Options{Command: "demo", Args: []string{"--history", fmt.Sprint(*history), "--limit", loginLimit}}
-	s.description = "SQLite, no Redis"
-	if storage == clustered {
+// size says what the demo holds, and how many more diners log in.
+type size struct{ orders, days, dishes, diners int }
+
+// withShop runs measure on a new shop, and then removes it.
+func withShop(storage string, z size, measure func(*shop) error) error {
+	dir, err := os.MkdirTemp("", "kaifan-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	s := &shop{dir: dir}
+	defer s.close()
+	if err := s.open(storage, z); err != nil {
+		return err
+	}
+	return measure(s)
+}
+
+func (s *shop) open(storage string, z size) (err error) {
+	options := nodes.Options{Command: "demo", StartWithin: 20 * time.Minute, Args: []string{
+		"--history", fmt.Sprint(z.orders), "--days", fmt.Sprint(max(z.days, 30)), "--dishes", fmt.Sprint(z.dishes), "--limit", loginLimit,
+	}}
+	switch storage {
+	case embedded:
+		s.description = "SQLite, no Redis"
+	case clustered:
 		if options.MySQL, options.Redis, err = s.startServers(); err != nil {
 			return err
 		}
+	default:
+		return errors.New("there is no such storage")
 	}
 	if s.node, err = nodes.Start(options); err != nil {
 		return err
@@ -55,7 +82,7 @@ func (s *shop) open(storage string) (err error) {
 	if s.owner = login.Get("token").String(); err != nil {
 		return err
 	}
-	s.diners, err = s.askForEach(*diners, "token", func(i int) call {
+	s.diners, err = s.askForEach(z.diners, "token", func(i int) call {
 		return call{method: "POST", path: "/user/user/login", body: fmt.Sprintf(`{"code":"diner-%d"}`, i)}
 	})
 	if err != nil {
@@ -102,11 +129,11 @@ func (s *shop) audit() error {
 }
 
 func (s *shop) asOwner(method, path, body string) call {
-	return call{method, path, "token", s.owner, body}
+	return call{method: method, path: path, header: "token", token: s.owner, body: body}
 }
 
 func (s *shop) asDiner(i int, method, path, body string) call {
-	return call{method, path, "authentication", s.diners[i], body}
+	return call{method: method, path: path, header: "authentication", token: s.diners[i], body: body}
 }
 
 var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: connections, DisableCompression: true}}
@@ -118,6 +145,9 @@ func (s *shop) send(c call) ([]byte, error) {
 	}
 	if c.header != "" {
 		request.Header.Set(c.header, c.token)
+	}
+	if c.contentType != "" {
+		request.Header.Set("Content-Type", c.contentType)
 	}
 	response, err := client.Do(request)
 	if err != nil {

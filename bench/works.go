@@ -12,7 +12,7 @@ const (
 	readers = 5000
 )
 
-// read measures calls that all get the same bytes, beside a bare handler that sends those bytes.
+// read measures calls beside a bare handler that sends the first one's reply.
 func (s *shop) read(calls []call, expected string) (contender, []contender, error) {
 	body, err := s.send(calls[0])
 	if err != nil {
@@ -39,10 +39,25 @@ func (s *shop) dishList() (contender, []contender, error) {
 	return s.read(calls, succeeded)
 }
 
-func staffRead(path string) func(*shop) (contender, []contender, error) {
+// staffRead asks 20 different questions in turn, so that none can be answered by the one before.
+func staffRead(path func(i int) string) func(*shop) (contender, []contender, error) {
 	return func(s *shop) (contender, []contender, error) {
-		return s.read([]call{s.asOwner("GET", path, "")}, succeeded)
+		calls := make([]call, 20)
+		for i := range calls {
+			calls[i] = s.asOwner("GET", path(i), "")
+		}
+		return s.read(calls, succeeded)
 	}
+}
+
+func searchPage(i int) string {
+	return fmt.Sprintf("/admin/order/conditionSearch?page=%d&pageSize=10&status=%d", 1+i/2, 5+i%2)
+}
+
+func daysAgo(days int) string { return time.Now().AddDate(0, 0, -days).Format(time.DateOnly) }
+
+func thirtyDays(report string) func(int) string {
+	return func(i int) string { return "/admin/report/" + report + "?begin=" + daysAgo(i+29) + "&end=" + daysAgo(i) }
 }
 
 // openSale starts a sale and returns the purchases of its first buyers.

@@ -148,7 +148,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 type demoCommand struct {
 	nodeFlags
-	History     int  `default:"2400" placeholder:"N" help:"Orders in the 30 days of history of a new demo."`
+	History     int  `default:"2400" placeholder:"N" help:"Past orders of a new demo."`
+	Days        int  `default:"30" placeholder:"N" help:"Days over which they are spread."`
+	Dishes      int  `placeholder:"N" help:"Make a new demo's menu up to this many dishes."`
 	AllowRemote bool `help:"Let the demo listen beyond loopback, though its password is public."`
 }
 
@@ -157,10 +159,15 @@ func (c *demoCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.History < 0 || c.History > 10_000_000 {
+	switch {
+	case c.History < 0 || c.History > 10_000_000:
 		return errors.New("--history must be from 0 to 10000000")
+	case c.Days < 30 || c.Days > 3650:
+		return errors.New("--days must be from 30 to 3650")
+	case c.Dishes < 0 || c.Dishes > 2000:
+		return errors.New("--dishes must be from 0 to 2000")
 	}
-	config.Sample, config.History = true, c.History
+	config.Sample, config.History, config.Days, config.Dishes = true, c.History, c.Days, c.Dishes
 	address, err := net.ResolveTCPAddr("tcp", c.Listen)
 	if err == nil && !address.IP.IsLoopback() && !c.AllowRemote {
 		return fmt.Errorf("the demo's password is public, so it listens on %s only with --allow-remote", c.Listen)

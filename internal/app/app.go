@@ -201,7 +201,7 @@ func (a *App) furnish(ctx context.Context) (err error) {
 	return demo.Furnish(ctx, demo.Parts{
 		DB: a.DB, Shop: a.Shop, Images: a.Images, Categories: a.Categories, Dishes: a.Dishes, Setmeals: a.Setmeals, Menu: a.Menu,
 		Sales: a.Sales, Diners: a.Diners, Orders: a.Orders, Payments: a.Payments,
-	}, a.config.History)
+	}, demo.Size{Orders: a.config.History, Days: a.config.Days, Dishes: a.config.Dishes})
 }
 
 func (a *App) wireHTTP(ctx context.Context) error {

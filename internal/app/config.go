@@ -48,9 +48,9 @@ type Config struct {
 
 	// Demo makes this a sample shop, with pretend logins and payments.
 	Demo bool
-	// Sample fills a new demo with a menu, and History is then its number of past orders.
-	Sample  bool
-	History int
+	// Sample fills a new demo with a menu, and the rest are then as in demo.Size.
+	Sample                bool
+	History, Days, Dishes int
 
 	Clock clock.Clock
 	Log   *slog.Logger

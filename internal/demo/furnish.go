@@ -103,7 +103,7 @@ type furnisher struct {
 
 // Furnish fills a new demo with its menu and history orders. Of several nodes that start together,
 // one does it and the others wait.
-func Furnish(ctx context.Context, parts Parts, history int) error {
+func Furnish(ctx context.Context, parts Parts, size Size) error {
 	me := rand.Text()
 	chosen, err := parts.DB.Property(ctx, "demo.furnisher", me)
 	if err != nil {
@@ -113,7 +113,7 @@ func Furnish(ctx context.Context, parts Parts, history int) error {
 	if chosen != me {
 		return awaitFurnisher(ctx, parts.DB, done)
 	}
-	f := &furnisher{Parts: parts, size: Size{Orders: history}, dishIDs: map[string]int64{}}
+	f := &furnisher{Parts: parts, size: size, dishIDs: map[string]int64{}}
 	if err := json.Unmarshal(sampleJSON, &f.sample, json.MatchCaseInsensitiveNames(true)); err != nil {
 		return err
 	}
