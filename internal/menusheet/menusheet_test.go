@@ -103,7 +103,7 @@ func TestAWorkbookAsPeopleKeepIt(t *testing.T) {
 	rounded, err := book.NewStyle(&excelize.Style{CustomNumFmt: new(`"¥"#,##0`)})
 	require.NoError(t, err)
 	require.NoError(t, book.SetCellStyle("Sheet1", "B4", "B4", rounded))
-	fill(t, book, "Drinks", row{"Name", "PRICE", "category"}, row{"Cola", 5, "饮品"})
+	fill(t, book, "Drinks", row{"Name", "PRICE", "category"}, row{nil, "（元）"}, row{"Cola", 5, "饮品"}, row{nil, 5, "合计："})
 	fill(t, book, "去年", titles, row{"汤面", "担担面", 15})
 	fill(t, book, "供应商", row{"名称", "电话"})
 	require.NoError(t, book.SetSheetVisible("去年", false))

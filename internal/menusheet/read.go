@@ -2,10 +2,12 @@ package menusheet
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/xuri/excelize/v2"
 
@@ -95,8 +97,9 @@ func readWorkbook(ctx context.Context, file []byte) (*content, error) {
 type sheetReader struct {
 	*content
 	outline
-	name   string
-	header header
+	name      string
+	header    header
+	headerRow int
 	// spans holds, by column, the merged cell that reaches down from an earlier row.
 	spans map[int]span
 }
@@ -175,7 +178,7 @@ func (s *sheetReader) tryHeader(row int, headings []string) {
 	if found.missing() != nil {
 		return
 	}
-	s.header, s.spans = found, map[int]span{}
+	s.header, s.headerRow, s.spans = found, row, map[int]span{}
 	for i, heading := range headings {
 		switch index, own := meaning(heading); {
 		case found[index] == i+1 || text.Clean(heading) == "":
@@ -208,7 +211,7 @@ func (s *sheetReader) readRow(row int, stored, shown []string) {
 		banner = banner || place <= min(s.header[nameColumn], s.header[priceColumn]) && last.column >= max(s.header[nameColumn], s.header[priceColumn])
 		saysDish = saysDish || index != categoryColumn && (cells[index].stored != "" || s.failed[at])
 	}
-	if saysDish && !banner && !isHeader(cells) {
+	if saysDish && !banner && !isHeader(cells) && !isTotal(cells) && (row > s.headerRow+1 || !isUnits(cells)) {
 		s.addEntry(row, cells)
 	}
 }
@@ -221,6 +224,18 @@ func isHeader(cells []cell) bool {
 	}
 	index, _ = meaning(cells[nameColumn].stored)
 	return index == nameColumn
+}
+
+var totalWords = []string{"合计", "总计", "小计", "total", "subtotal"}
+
+func isTotal(cells []cell) bool {
+	return slices.Contains(totalWords, word(cmp.Or(cells[nameColumn].stored, cells[categoryColumn].stored)))
+}
+
+// isUnits spots a second line of the header, with 元 under the price.
+func isUnits(cells []cell) bool {
+	price := cells[priceColumn].stored
+	return cells[categoryColumn].stored+cells[nameColumn].stored == "" && price != "" && !strings.ContainsFunc(price, unicode.IsDigit)
 }
 
 func (s *sheetReader) addEntry(row int, cells []cell) {

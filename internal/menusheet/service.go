@@ -15,6 +15,8 @@ import (
 
 const (
 	readTime = 10 * time.Second
+	// saveTime ends before the console gives up on its request.
+	saveTime = 25 * time.Second
 	maxSort  = 9999
 )
 
@@ -67,6 +69,8 @@ func (s *Service) Import(ctx context.Context, file []byte) (Plan, error) {
 	if err != nil || len(p.Dishes) == 0 {
 		return p, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, saveTime)
+	defer cancel()
 	err = s.parts.DB.InVersion(ctx, s.parts.Version, func(ctx context.Context, tx *db.Tx) error {
 		// The menu is locked only now, and may have changed.
 		if p, err = s.soundPlan(ctx, tx, c); err != nil {

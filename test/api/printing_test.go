@@ -310,6 +310,18 @@ func TestDiscardedTicketsNeverPrintAndAPrinterThatIsOffCostsNoQuery(t *testing.T
 	})
 }
 
+func TestACounterOrderPrintsAsItIsRungUp(t *testing.T) {
+	k := oneKitchen(t)
+	printer := k.addWired()
+	for _, cashTaken := range []bool{true, false} {
+		k.Owner.OK("POST /admin/order/counter", M{"mode": "pickup", "items": []M{{"dishId": k.dish}}, "cashTaken": cashTaken})
+	}
+	k.drains(printer)
+	require.Len(t, k.wired.Tickets(), 2)
+	assert.Regexp(t, `(?s)^#1 自取\n.*\n已付款\n`, k.wired.Tickets()[0])
+	assert.Regexp(t, `(?s)^#2 自取\n.*\n待收款 ￥29.00\n`, k.wired.Tickets()[1])
+}
+
 func TestTheDemoContactsNoPrinter(t *testing.T) {
 	k := oneKitchen(t, func(config *app.Config) { config.Demo = true })
 	wired, cloud := k.addWired(), k.addCloud(printertest.FeieKey)

@@ -4,7 +4,7 @@ export const t = defineMessages({
   import: ['导入', 'Import'],
   export: ['导出', 'Export'],
   exportName: ['菜单.xlsx', 'menu.xlsx'],
-  title: ['从表格导入菜品', 'Import dishes from a workbook'],
+  title: ['从表格导入菜品', 'Import dishes'],
   choose: ['选择或拖入 .xlsx 文件', 'Choose or drop an .xlsx file'],
   chooseAgain: ['重新选择', 'Choose again'],
   reading: ['正在读取…', 'Reading…'],

@@ -11,10 +11,10 @@ useIntervalFn(() => void printing.printers.reload(), 5000)
 // What is known may be from the last employee's session.
 if (!printing.printers.loading) void printing.printers.reload()
 
-// Tickets that come while the dialog is open wait for the next one.
+// Tickets stay until a dialog has closed on them, so one that the browser blocked joins the next.
 let inDialog = 0
 function open() {
-  if (inDialog > 0 || printing.sheets.length === 0) return
+  if (printing.sheets.length === 0) return
   inDialog = printing.sheets.length
   window.print()
 }
