@@ -17,7 +17,7 @@ var (
 	causeNames = map[Cause]errs.Text{
 		StillOpen:      {ZH: "未完成的订单", EN: "Not yet completed"},
 		Cancelled:      {ZH: "已取消的订单", EN: "Cancelled orders"},
-		OtherDaysOrder: {ZH: "其他营业日的订单", EN: "Other days’ orders"},
+		OtherDaysOrder: {ZH: "其他营业日的订单", EN: "Orders of other days"},
 		Surplus:        {ZH: "重复支付", EN: "Paid twice"},
 		Uncollected:    {ZH: "已完成但未收款", EN: "Never collected"},
 		MovedOtherDay:  {ZH: "在其他日子收退的款", EN: "Moved on other days"},

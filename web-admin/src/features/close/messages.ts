@@ -9,7 +9,7 @@ export const channels = defineMessages({
 export const causes = defineMessages({
   open: ['未完成的订单', 'Not yet completed'],
   cancelled: ['已取消的订单', 'Cancelled orders'],
-  other_days_order: ['其他营业日的订单', 'Other days’ orders'],
+  other_days_order: ['其他营业日的订单', 'Orders of other days'],
   surplus: ['重复支付', 'Paid twice'],
   uncollected: ['已完成但未收款', 'Never collected'],
   moved_other_day: ['在其他日子收退的款', 'Moved on other days'],
@@ -64,7 +64,7 @@ export const t = defineMessages({
   closed: ['已日结', 'The day is closed'],
 
   bridge: ['从实收到营业额', 'From net to turnover'],
-  bridgeHint: ['营业额只算这一天已完成的订单，不论哪天收款', 'Turnover counts this day’s completed orders, whenever they were paid'],
+  bridgeHint: ['营业额只算这一天已完成的订单，不论哪天收款', 'Turnover is the completed orders of this day, whenever paid'],
   unexplained: ['无法解释的差额，请运行 kaifan audit', 'Unexplained: run kaifan audit'],
   inAndOut: (received: string, refunded: string) => [`收 ${received}，退 ${refunded}`, `${received} in, ${refunded} out`],
   firstOnly: (count: number) => [`只列出前 ${count} 条`, `Only the first ${count} are listed`],
