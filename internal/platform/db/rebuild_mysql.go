@@ -91,11 +91,11 @@ func (r Rebuild) claim(ctx context.Context, d *DB, ours []string, keep func() er
 	return keep()
 }
 
-// awaitSolitude gives connections that were just closed a moment to go. It sees those of the same
+// awaitSolitude gives connections that were just closed two seconds to go. It sees those of the same
 // MySQL user, and all of them if that user has the PROCESS privilege.
 func (d *DB) awaitSolitude(ctx context.Context) error {
 	var others int
-	for range 10 {
+	for range 20 {
 		if err := d.Get(ctx, &others, "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE()"); err != nil {
 			return err
 		}
