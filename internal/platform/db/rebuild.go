@@ -99,7 +99,7 @@ func (l *Loader) Table(ctx context.Context, shape Shape, next func() ([]any, err
 	if err != nil {
 		return err
 	}
-	defer insertFull.Close() //nolint:errcheck // The connection is about to be discarded.
+	defer insertFull.Close()
 	for {
 		var size int
 		if batch, size, err = gather(batch[:0], next); err != nil || len(batch) == 0 {

@@ -41,7 +41,7 @@ func (s *Snapshot) Each(ctx context.Context, query string, visit func(row []any)
 	if err != nil {
 		return fmt.Errorf("%.80s: %w", query, err)
 	}
-	defer rows.Close() //nolint:errcheck // Err reports the same.
+	defer rows.Close()
 	return visitRows(rows, visit)
 }
 
