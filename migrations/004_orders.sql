@@ -135,7 +135,7 @@ CREATE TABLE payments (
   refund_time   BIGINT NOT NULL,
   FOREIGN KEY (order_id) REFERENCES orders (id)
 ) $TABLE;
-CREATE INDEX payments_by_order ON payments (order_id);
+CREATE INDEX payments_by_order ON payments (order_id, paid_time);
 CREATE INDEX payments_by_time ON payments (paid_time);
 
 CREATE TABLE refunds (

@@ -19,4 +19,4 @@ CREATE TABLE day_closes (
   UNIQUE (business_day, revision)
 ) $TABLE;
 
-CREATE INDEX orders_by_day ON orders (business_day, status);
+CREATE INDEX orders_by_day ON orders (business_day, status, pay_status);

@@ -13,7 +13,7 @@ import (
 type kind int
 
 const (
-	// moved is a payment or refund within the day.
+	// moved is a refund, or one or more payments, within the day.
 	moved kind = iota + 1
 	// movedElsewhen is one outside it, for one of its completed orders.
 	movedElsewhen
@@ -28,6 +28,8 @@ const (
 // fact is one row of what a day's figures are made from.
 type fact struct {
 	Kind kind `db:"kind"`
+	// Count is 1, except for ordinary payments that are added up. One of their orders then stands for all.
+	Count int `db:"count"`
 	// Amount is negative for a refund.
 	Amount  money.Fen      `db:"amount"`
 	Method  payment.Method `db:"method"`
@@ -53,30 +55,38 @@ func (f *fact) subject() Subject {
 
 const (
 	ofOrder   = ", o.id, o.number, o.business_day, o.pickup_number, o.status, o.mode, o.channel"
-	ofPayment = " AS kind, p.amount, p.method, p.surplus, p.paid_time AS time, 1 AS settled, '' AS reason, p.employee_name" + ofOrder
-	ofRefund  = ", -r.amount, p.method, p.surplus, r.create_time, r.state = 'done', r.reason, r.employee_name" + ofOrder
-	ofNoMoney = ", o.amount, '', 0, o.order_time, o.pay_status <> 0, '', ''" + ofOrder
+	ofPayment = ", p.amount, p.method, p.surplus, p.paid_time AS time, 1 AS settled, '' AS reason, p.employee_name" + ofOrder
+	ofRefund  = ", 1, -r.amount, p.method, p.surplus, r.create_time, r.state = 'done', r.reason, r.employee_name" + ofOrder
+	ofNoMoney = ", 1, o.amount, '', 0, o.order_time, o.pay_status <> 0, '', ''" + ofOrder
 
 	completedThatDay = " WHERE o.business_day = ? AND o.status = 5"
+
+	// paidThatDay adds up the ordinary payments, those for the day's completed orders, and keeps the others apart.
+	paidThatDay = `(SELECT COUNT(*) AS count, SUM(p.amount) AS amount, p.method, p.employee_name,
+			MAX(p.surplus) AS surplus, MAX(p.paid_time) AS paid_time, MAX(p.order_id) AS order_id
+		FROM payments p CROSS JOIN orders o ON o.id = p.order_id WHERE p.paid_time >= ? AND p.paid_time < ? AND p.state = 'done'
+		GROUP BY CASE WHEN o.business_day = ? AND o.status = 5 AND NOT p.surplus THEN 0 ELSE p.id END, o.mode, o.channel, p.method, p.employee_name)`
+	// paidElsewhen reads two indexes and no row.
+	paidElsewhen = `(SELECT p.id FROM orders o CROSS JOIN payments p ON p.order_id = o.id` + completedThatDay + `
+		AND p.paid_time + 0 NOT BETWEEN ? AND ? - 1)`
 )
 
 // factsQuery is one statement, so that it sees one moment while orders flow. Each part starts from
 // an index that holds one day, or the open orders; CROSS JOIN makes SQLite keep to that start.
 const factsQuery = `
-	SELECT 1` + ofPayment + ` FROM payments p CROSS JOIN orders o ON o.id = p.order_id
-		WHERE p.paid_time >= ? AND p.paid_time < ? AND p.state = 'done'
+	SELECT 1 AS kind, p.count` + ofPayment + ` FROM ` + paidThatDay + ` p CROSS JOIN orders o ON o.id = p.order_id
 	UNION ALL SELECT 1` + ofRefund + ` FROM refunds r CROSS JOIN payments p ON p.id = r.payment_id CROSS JOIN orders o ON o.id = r.order_id
 		WHERE r.create_time >= ? AND r.create_time < ?
-	UNION ALL SELECT 2` + ofPayment + ` FROM orders o CROSS JOIN payments p ON p.order_id = o.id` + completedThatDay + `
-		AND p.paid_time + 0 NOT BETWEEN ? AND ? - 1 AND p.state = 'done' AND NOT p.surplus
+	UNION ALL SELECT 2, 1` + ofPayment + ` FROM ` + paidElsewhen + ` found CROSS JOIN payments p ON p.id = found.id CROSS JOIN orders o ON o.id = p.order_id
+		WHERE p.state = 'done' AND NOT p.surplus
 	UNION ALL SELECT 2` + ofRefund + ` FROM orders o CROSS JOIN refunds r ON r.order_id = o.id CROSS JOIN payments p ON p.id = r.payment_id` + completedThatDay + `
 		AND r.create_time + 0 NOT BETWEEN ? AND ? - 1 AND NOT p.surplus
 	UNION ALL SELECT 3` + ofNoMoney + ` FROM orders o` + completedThatDay + ` AND o.pay_status = 0
 	UNION ALL SELECT 4` + ofNoMoney + ` FROM orders o WHERE o.status IN (1, 2, 3, 4) AND SUBSTR(o.business_day, 1) <= ?
-	UNION ALL SELECT 5, turnover, '', 0, 0, 0, '', '', 0, '', business_day, 0, 0, '', '' FROM order_days WHERE business_day = ?`
+	UNION ALL SELECT 5, 1, turnover, '', 0, 0, 0, '', '', 0, '', business_day, 0, 0, '', '' FROM order_days WHERE business_day = ?`
 
 func readFacts(ctx context.Context, q db.Querier, p Period) (facts []fact, err error) {
-	err = q.Select(ctx, &facts, factsQuery, p.Begin, p.End, p.Begin, p.End, p.Day, p.Begin, p.End, p.Day, p.Begin, p.End, p.Day, p.Day, p.Day)
+	err = q.Select(ctx, &facts, factsQuery, p.Begin, p.End, p.Day, p.Begin, p.End, p.Day, p.Begin, p.End, p.Day, p.Begin, p.End, p.Day, p.Day, p.Day)
 	return facts, err
 }
 

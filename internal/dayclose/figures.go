@@ -48,12 +48,12 @@ type Flow struct {
 	Net      money.Fen `json:"net"`
 }
 
-// add counts a payment, or a refund as a negative amount.
-func (f *Flow) add(amount money.Fen) {
+// add counts payments, or refunds as a negative amount.
+func (f *Flow) add(count int, amount money.Fen) {
 	if f.Net += amount; amount > 0 {
-		f.Payments, f.Received = f.Payments+1, f.Received+amount
+		f.Payments, f.Received = f.Payments+count, f.Received+amount
 	} else {
-		f.Refunds, f.Refunded = f.Refunds+1, f.Refunded-amount
+		f.Refunds, f.Refunded = f.Refunds+count, f.Refunded-amount
 	}
 }
 

@@ -45,13 +45,13 @@ func figuresOf(day clock.Day, facts []fact) Figures {
 
 // count adds money that moved within the day.
 func (t *tally) count(f *fact) {
-	t.Total.add(f.Amount)
-	addTo(&t.ByMethod, string(f.Method), f.Amount)
-	addTo(&t.ByMode, string(f.Mode), f.Amount)
-	addTo(&t.ByChannel, string(f.Channel), f.Amount)
+	t.Total.add(f.Count, f.Amount)
+	addTo(&t.ByMethod, string(f.Method), f)
+	addTo(&t.ByMode, string(f.Mode), f)
+	addTo(&t.ByChannel, string(f.Channel), f)
 	if f.Method == payment.Cash {
-		t.Cash.add(f.Amount)
-		addTo(&t.ByEmployee, f.Employee, f.Amount)
+		t.Cash.add(f.Count, f.Amount)
+		addTo(&t.ByEmployee, f.Employee, f)
 	}
 	if f.Amount < 0 {
 		t.Refunds = list(t.Refunds, Refund{f.subject(), f.Time, f.Method, -f.Amount, !f.Settled, f.Reason, f.Employee})
@@ -102,12 +102,12 @@ func (t *tally) buildBridge() {
 }
 
 // addTo adds to the part with a key, keeping the parts in the order of their keys.
-func addTo(parts *[]Part, key string, amount money.Fen) {
+func addTo(parts *[]Part, key string, f *fact) {
 	at, found := slices.BinarySearchFunc(*parts, key, func(part Part, key string) int { return cmp.Compare(part.Key, key) })
 	if !found {
 		*parts = slices.Insert(*parts, at, Part{Key: key})
 	}
-	(*parts)[at].add(amount)
+	(*parts)[at].add(f.Count, f.Amount)
 }
 
 func list[T any](listed []T, next T) []T {

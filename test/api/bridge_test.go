@@ -124,6 +124,7 @@ func expect(t *testing.T, day string, orders []gjson.Result) ledger {
 			}
 			for _, key := range []string{"total", payment.Get("method").Str, o.Get("mode").Str, o.Get("channel").Str} {
 				want.add(max(amount, -amount), side, key)
+				want.add(1, "count", side, key)
 			}
 			if payment.Get("surplus").Bool() {
 				want.add(-amount, "surplus", id)
@@ -159,10 +160,11 @@ func expect(t *testing.T, day string, orders []gjson.Result) ledger {
 
 func ledgerOf(figures gjson.Result) ledger {
 	got := ledger{}
-	for _, side := range []string{"received", "refunded"} {
-		got.add(fen(figures.Get("total."+side)), side, "total")
-		for _, part := range figures.Get("[byMethod,byMode,byChannel]|@flatten").Array() {
-			got.add(fen(part.Get(side)), side, part.Get("key").Str)
+	for side, count := range map[string]string{"received": "payments", "refunded": "refunds"} {
+		for _, part := range figures.Get("[total,byMethod,byMode,byChannel]|@flatten").Array() {
+			key := cmp.Or(part.Get("key").Str, "total")
+			got.add(fen(part.Get(side)), side, key)
+			got.add(int(part.Get(count).Int()), "count", side, key)
 		}
 	}
 	for _, step := range figures.Get("bridge").Array() {
