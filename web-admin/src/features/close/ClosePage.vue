@@ -67,6 +67,7 @@ function drift({ closes: [standing], figures }: Preview) {
 function closed() {
   state.revision = ''
   toast(t.closed)
+  return load.reload()
 }
 
 const print = () => window.print()

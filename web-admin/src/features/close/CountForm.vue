@@ -19,7 +19,10 @@ const expectedFrom = (float: number | null) => addUp(float || 0, preview.figures
 
 const form = useForm({ openingFloat: last?.openingFloat ?? null, cashCounted: null as number | null, note: '' }, ({ openingFloat, cashCounted, note }) => {
   const seen = { day: preview.day, replaces: preview.closes.length, cashExpected: expectedFrom(openingFloat) }
-  return unwrap(api.POST('/admin/close', { body: { ...seen, openingFloat: openingFloat ?? 0, cashCounted: cashCounted ?? 0, note } })).finally(reload)
+  return unwrap(api.POST('/admin/close', { body: { ...seen, openingFloat: openingFloat ?? 0, cashCounted: cashCounted ?? 0, note } })).catch(async (caught: unknown) => {
+    await reload()
+    throw caught
+  })
 })
 
 const expected = computed(() => expectedFrom(form.values.openingFloat))
