@@ -93,7 +93,7 @@ nav {
   display: flex;
   gap: 11px;
   align-items: center;
-  padding: 8px 10px;
+  padding: 7px 10px;
   border-radius: 9px;
 }
 
