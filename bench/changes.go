@@ -23,6 +23,7 @@ func (t *tour) changeEverything(round int) (diner string, s samples) {
 	diner, address := t.changeDiners(round, s)
 	t.changeOrders(diner, dish, address, s)
 	t.changeSales(diner, dish, s)
+	t.changeCounter(round, dish, s)
 	return diner, s
 }
 
@@ -54,7 +55,8 @@ func (t *tour) changeShop(round int, s samples) {
 	s.add("/admin/table id", "first", table.Get("id"))
 	s.add("code", "first", table.Get("code"))
 
-	t.refused("bill.online_off", t.owner, "POST /admin/bill/check/{day}", "", time.Now().AddDate(0, 0, -2).Format(time.DateOnly))
+	t.refused("bill.online_off", t.owner, "POST /admin/bill/check/{day}", "", daysAgo(2))
+	t.refused("bill.nothing_to_settle", t.owner, "POST /admin/bill/settle/{day}", `{"note":"已处理"}`, daysAgo(2))
 	t.refused("refund.not_found", t.owner, "PUT /admin/refund/retry/{id}", "", 1<<40)
 }
 
@@ -74,6 +76,10 @@ func (t *tour) changeMenu(round int, s samples) (dish gjson.Result) {
 	var picture bytes.Buffer
 	_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 800+round, 800))) // A buffer takes any write.
 	t.upload("POST /admin/common/upload", picture.Bytes())
+
+	if workbook, err := t.send(t.asOwner("GET", "/admin/dish/export", "")); err == nil {
+		t.upload("POST /admin/dish/import", workbook)
+	}
 
 	// Of two menus, the first is deleted again.
 	for copy := range 2 {
@@ -165,4 +171,22 @@ func (t *tour) changeSales(diner string, dish gjson.Result, s samples) {
 	t.do(diner, "POST /user/seckill/{id}/{path}/execution", "", id, t.do(diner, "POST /user/seckill/{id}/exposer", "", id).Get("path"))
 	s.add("/admin/seckill id", "new", id)
 	s.add("/user/seckill id", "new", id)
+}
+
+func (t *tour) changeCounter(round int, dish gjson.Result, s samples) {
+	const basket = `{"mode":"pickup","cashTaken":true,"items":[{"dishId":{id}}]}`
+	// A demo never dials its printers.
+	printer := t.do(t.owner, "POST /admin/printer", `{"kind":"escpos","name":"后厨","address":"192.168.1.50"}`).Get("id")
+	t.do(t.owner, "PUT /admin/printer", `{"id":{id},"columns":48}`, printer)
+	t.do(t.owner, "POST /admin/order/counter/quote", basket, dish)
+	id := t.do(t.owner, "POST /admin/order/counter", basket, dish).Get("id")
+	t.do(t.owner, "POST /admin/order/reprint/{id}", "", id)
+	t.do(t.owner, "POST /admin/printer/{id}/test", "", printer)
+	t.do(t.owner, "DELETE /admin/printer/{id}/tickets", "", printer)
+	t.do(t.owner, "DELETE /admin/printer/{id}", "", printer)
+	s.add("/admin/order/ticket id", "new", id)
+	s.add("reprint", "true", true)
+
+	s.add("/admin/close id", "new", t.do(t.owner, "POST /admin/close", `{"day":"{day}","cashCounted":500}`, daysAgo(2+round)).Get("id"))
+	s.add("day", "yesterday", daysAgo(1))
 }

@@ -69,6 +69,7 @@ func (t *tour) commonSamples(s samples) {
 
 	s.add("begin", "30 days", daysAgo(47), "end", daysAgo(18))
 	s.add("begin", aYear, daysAgo(364), "end", daysAgo(0))
+	s.add("/admin/order/export begin", "a day", daysAgo(18), "end", daysAgo(18))
 	s.add("beginTime", "a month", daysAgo(47)+" 12:00:00", "endTime", daysAgo(18)+" 12:00:00")
 	s.add("beginTime", "eleven months, cancelled at a table", daysAgo(340)+" 12:00:00", "endTime", daysAgo(5)+" 12:00:00", "status", 6, "mode", "table")
 	s.add("endTime", "half a year ago", daysAgo(180)+" 12:00:00")

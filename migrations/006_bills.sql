@@ -10,6 +10,7 @@ CREATE TABLE bills (
   fees        BIGINT NOT NULL,
   net         BIGINT NOT NULL,
   differences $JSON NOT NULL,
+  settlement  VARCHAR(200) NOT NULL,
   failure     VARCHAR(255) NOT NULL,
   final       BOOLEAN NOT NULL,
   check_time  BIGINT NOT NULL

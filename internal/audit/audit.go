@@ -26,6 +26,7 @@ const (
 	refundedFor = `(SELECT COALESCE(SUM(r.amount), 0) FROM refunds r JOIN payments p ON p.id = r.payment_id
 		WHERE r.order_id = o.id AND NOT p.surplus)`
 	refundedOf = "(SELECT COALESCE(SUM(amount), 0) FROM refunds WHERE order_id = p.order_id AND payment_id = p.id)"
+	unsettled = " AND l.bill_day NOT IN (SELECT bill_day FROM bills WHERE settlement <> '')"
 	liveWins   = "(SELECT COUNT(*) FROM sale_wins WHERE sale_id = s.id AND NOT released)"
 )
 
@@ -45,11 +46,11 @@ var checks = []check{
 	{"an open payment of an order that no longer awaits it is being closed", `SELECT p.number FROM payments p JOIN orders o ON o.id = p.order_id
 		WHERE p.state = 'pending' AND o.status <> 1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'payment.close' AND subject = p.id)`},
 	{"a payment on the provider's bill is in the books, for that amount", `SELECT number FROM bill_lines l WHERE NOT is_refund
-		AND NOT EXISTS (SELECT 1 FROM payments WHERE number = l.number AND state = 'done' AND amount = l.amount)`},
+		AND NOT EXISTS (SELECT 1 FROM payments WHERE number = l.number AND state = 'done' AND amount = l.amount)` + unsettled},
 	{"a refund on the provider's bill has the amount in the books",
-		"SELECT l.number FROM bill_lines l JOIN refunds r ON r.number = l.number WHERE l.is_refund AND l.amount <> r.amount"},
+		"SELECT l.number FROM bill_lines l JOIN refunds r ON r.number = l.number WHERE l.is_refund AND l.amount <> r.amount" + unsettled},
 	{"an online payment of a checked day is on the provider's bill", `SELECT p.number FROM bills b
-		JOIN payments p ON p.paid_time >= b.begin_time AND p.paid_time < b.end_time WHERE b.failure = '' AND p.method = 'wechat'
+		JOIN payments p ON p.paid_time >= b.begin_time AND p.paid_time < b.end_time WHERE b.failure = '' AND b.settlement = '' AND p.method = 'wechat'
 		AND NOT EXISTS (SELECT 1 FROM bill_lines WHERE number = p.number AND NOT is_refund)`},
 	{"the daily totals are those of the orders", `SELECT business_day FROM (
 		SELECT business_day, placed, unpaid, waiting, accepted, dispatched, completed, cancelled, turnover FROM order_days UNION ALL

@@ -25,6 +25,7 @@ const retryAfter = 30 * time.Minute
 var (
 	ErrNoBills   = errs.New(errs.Conflict, "bill.online_off", "未开通微信支付，没有账单", "WeChat Pay is not set up, so there are no bills.")
 	ErrNoSuchDay = errs.New(errs.Invalid, "bill.no_such_day", "只能获取 %s 至 %s 的账单", "There are bills only from %s to %s.").At("day")
+	ErrNothingToSettle = errs.New(errs.Conflict, "bill.nothing_to_settle", "这一天的账单没有差异", "That day's bill has no differences.")
 )
 
 // Bill is what the provider says of one of its days, and where our books say otherwise.
@@ -40,11 +41,14 @@ type Bill struct {
 	Fees        money.Fen     `db:"fees" json:"fees" doc:"Less those returned with refunds"`
 	Net         money.Fen     `db:"net" json:"net"`
 	Differences Differences   `db:"differences" json:"differences"`
+	Settlement string `db:"settlement" json:"settlement" doc:"How the owner has dealt with the differences. Empty until then"`
 	Failure     string        `db:"failure" json:"failure" doc:"Why the bill could not be fetched. It is tried again"`
 	// Final bills are fetched again only on request.
 	Final     bool          `db:"final" json:"-"`
 	CheckTime clock.Instant `db:"check_time" json:"checkTime" nullable:"false"`
 }
+
+func idOf(day clock.Day) int64 { return int64(day.Since("1970-01-01")) }
 
 // Differences are all those of one day.
 type Differences []Difference
@@ -64,7 +68,7 @@ type line struct {
 }
 
 var (
-	bills = db.NewTable[Bill]("bills", nil)
+	bills = db.NewTable[Bill]("bills", ErrNothingToSettle)
 	lines = db.NewTable[line]("bill_lines", nil)
 )
 
@@ -118,7 +122,7 @@ func (s *Service) Check(ctx context.Context, day clock.Day) (Bill, error) {
 	if day < oldest || day > latest {
 		return Bill{}, ErrNoSuchDay.With(oldest, latest)
 	}
-	bill := Bill{ID: int64(day.Since("1970-01-01")), Day: day, Begin: calendar.Start(day), End: calendar.Start(day.Add(1)), CheckTime: s.db.Now()}
+	bill := Bill{ID: idOf(day), Day: day, Begin: calendar.Start(day), End: calendar.Start(day.Add(1)), CheckTime: s.db.Now()}
 	billed, err := s.biller.Bill(ctx, day)
 	if err != nil {
 		return Bill{}, payment.ErrProviderFailure.Wrap(errors.Join(err, s.noteFailure(ctx, bill, err)))
@@ -164,7 +168,7 @@ func (s *Service) store(ctx context.Context, tx *db.Tx, bill Bill, kept []line) 
 		return bill, err
 	}
 	// A payment is recovered only once, and stays on record.
-	recovered := slices.DeleteFunc(earlier.Differences, func(d Difference) bool {
+	recovered := slices.DeleteFunc(slices.Clone(earlier.Differences), func(d Difference) bool {
 		return d.Kind != RecoveredPayment || slices.Contains(bill.Differences, d)
 	})
 	if _, err := tx.Exec(ctx, "DELETE FROM bill_lines WHERE bill_day = ?", bill.Day); err != nil {
@@ -178,6 +182,9 @@ func (s *Service) store(ctx context.Context, tx *db.Tx, bill Bill, kept []line) 
 		return bill, err
 	}
 	bill.Differences = slices.Concat(bill.Differences, recovered, unbilled)
+	if !slices.ContainsFunc(bill.Differences, func(d Difference) bool { return !slices.Contains(earlier.Differences, d) }) {
+		bill.Settlement = earlier.Settlement
+	}
 	// An empty bill for a day on which we took money may only be late.
 	bill.Final = len(kept) > 0 || len(unbilled) == 0
 	return bill, bills.Upsert(ctx, tx, []Bill{bill}, "id")

@@ -26,8 +26,8 @@ func TestEveryAuditRuleCanFail(t *testing.T) {
 		owner.OK("POST /admin/seckill", M{"dishId": dish, "price": 1, "stock": 1, "beginTime": shop.Time(0), "endTime": shop.Time(time.Hour)})
 		shop.Audit()
 
-		_, err := shop.App.DB.Exec(t.Context(), `INSERT INTO bills (id, bill_day, begin_time, end_time, payments, gross, refunds, fees, net, differences, failure, final, check_time)
-			VALUES (1, '2027-01-31', 0, ?, 0, 0, 0, 0, 0, '[]', '', TRUE, 1)`, shop.App.DB.Now().Add(time.Hour))
+		_, err := shop.App.DB.Exec(t.Context(), `INSERT INTO bills (id, bill_day, begin_time, end_time, payments, gross, refunds, fees, net, differences, settlement, failure, final, check_time)
+			VALUES (1, '2027-01-31', 0, ?, 0, 0, 0, 0, 0, '[]', '', '', TRUE, 1)`, shop.App.DB.Now().Add(time.Hour))
 		require.NoError(t, err)
 
 		const billed = "INSERT INTO bill_lines (is_refund, bill_day, number, amount) "

@@ -105,13 +105,24 @@ func TestEveryDifferenceIsShownAndTheAuditSeesIt(t *testing.T) {
 		})
 		assert.JSONEq(t, `[6,[28]]`, s.read(unheard, "[status,refunds.#.amount]").Raw, "money first heard of from the bill goes back")
 
-		findings, err := audit.Run(t.Context(), s.App.DB)
-		require.NoError(t, err)
-		var breaches []string
-		for _, finding := range findings {
-			breaches = append(breaches, finding.Breaches...)
+		breaches := func() (all []string) {
+			findings, err := audit.Run(t.Context(), s.App.DB)
+			require.NoError(t, err)
+			for _, finding := range findings {
+				all = append(all, finding.Breaches...)
+			}
+			return all
 		}
-		assert.ElementsMatch(t, []string{numberOf(changed), numberOf(vanished), "STRANGER1"}, breaches)
+		assert.ElementsMatch(t, []string{numberOf(changed), numberOf(vanished), "STRANGER1"}, breaches())
+
+		s.Owner.Do("POST /admin/bill/settle/2020-01-01", M{"note": "已处理"}).Refused(409, "bill.nothing_to_settle")
+		s.Owner.OK("POST /admin/bill/settle/"+day, M{"note": "已在商户平台处理"})
+		assert.Equal(t, "已在商户平台处理", s.Owner.OK("POST /admin/bill/check/"+day).Get("settlement").Str)
+		assert.Empty(t, breaches())
+		edit(2600, time.Time{}, now)
+		assert.Empty(t, s.Owner.OK("POST /admin/bill/check/"+day).Get("settlement").Str, "a new difference undoes the settlement")
+		assert.Len(t, breaches(), 3)
+
 		edit(2800, now, time.Time{})
 		assert.Contains(t, s.Owner.OK("POST /admin/bill/check/"+day).Get("differences.#.kind").Raw, "recovered_payment", "it stays on record")
 	})

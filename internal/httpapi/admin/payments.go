@@ -26,6 +26,7 @@ func paymentRoutes(g route.Group, s *services.Set) {
 		backlog, err := s.Payments.ShippingBacklog(ctx)
 		return paymentSetup{s.WeChat.Setup(ctx), backlog}, err
 	})
+	route.Command(g, "POST /bill/settle/{day}", "Record that a day's differences have been dealt with", s.Bills.Settle, route.Fails(reconcile.ErrNothingToSettle))
 	g = g.With(manager)
 	route.Query(g, "GET /refund/owed", "List the failed refunds, and then the pending ones", s.Checkout.OwedRefunds)
 	route.Query(g, "GET /bill/page", "List WeChat Pay's daily bills with their differences, newest first", s.Bills.Page)

@@ -17,6 +17,7 @@ export const acts = defineMessages({
   'order.cancel': ['取消订单', 'Cancelled an order'],
   'order.refund': ['退款', 'Refunded an order'],
   'day.close': ['日结（应有 → 实点）', 'Closed a day (expected → counted)'],
+  'bill.settle': ['处理账单差异', 'Settled a bill’s differences'],
   'refund.retry': ['重新退款', 'Retried a refund'],
   'seckill.create': ['新建秒杀', 'Created a flash sale'],
   'seckill.update': ['修改秒杀', 'Edited a flash sale'],

@@ -20,9 +20,9 @@ const { sale } = defineProps<{ sale?: Sale }>()
 const shop = useShop()
 
 const picked = ref(sale && { name: sale.name, price: sale.originalPrice })
-const { dishId, setmealId, price, stock = 50, captcha = true, beginTime = shop.minuteIn(0), endTime = shop.minuteIn(60) } = sale ?? {}
+const { dishId, setmealId, price, stock = 50, captcha = true, prepaid = shop.info?.onlinePayment, beginTime = shop.minuteIn(0), endTime = shop.minuteIn(60) } = sale ?? {}
 
-const form = useForm({ dishId: dishId ?? undefined, setmealId: setmealId ?? undefined, price, stock, captcha, beginTime, endTime }, (body, changed) => {
+const form = useForm({ dishId: dishId ?? undefined, setmealId: setmealId ?? undefined, price, stock, captcha, prepaid, beginTime, endTime }, (body, changed) => {
   if (!picked.value) throw Failure.at('dishId', words.required)
   return unwrap(sale ? api.PUT('/admin/seckill', { body: { ...changed, id: sale.id } }) : api.POST('/admin/seckill', { body }))
 })
@@ -46,5 +46,6 @@ function pick(item: MenuItem, catalog: Catalog<MenuItem>) {
     <FormField name="beginTime" :label="t.beginTime" required><TimeInput v-model="form.values.beginTime" dated /></FormField>
     <FormField name="endTime" :label="t.endTime" required><TimeInput v-model="form.values.endTime" dated /></FormField>
     <ElCheckbox v-model="form.values.captcha" :label="t.captcha" />
+    <ElCheckbox v-if="shop.info?.onlinePayment" v-model="form.values.prepaid" :label="t.prepaid" />
   </FormDialog>
 </template>

@@ -21,6 +21,7 @@ export const t = defineMessages({
   stock: ['总份数', 'Portions'],
   beginTime: ['开始时间', 'Starts'],
   endTime: ['结束时间', 'Ends'],
+  prepaid: ['抢到后须在线付款', 'Winners must pay online'],
   captcha: ['抢购前先答一道算术题（挡住脚本）', 'Ask a picture sum first, to keep scripts out'],
   sold: ['已抢', 'Sold'],
   paid: ['已付款', 'Paid'],

@@ -1,14 +1,16 @@
 <script setup lang="ts">
-import { ElDialog } from 'element-plus'
+import { ElButton, ElDialog } from 'element-plus'
 import type { Row } from '@/api/types'
 import { useOpenedOrder } from '@/features/orders/useOpenedOrder'
+import { useSession } from '@/features/session/useSession'
 import { money } from '@/format/numbers'
 import DataTable from '@/ui/DataTable.vue'
 import { differences, t } from './messages'
 
 defineProps<{ bill: Row<'/admin/bill/page'> }>()
-const emit = defineEmits<{ close: [] }>()
+const emit = defineEmits<{ close: []; settle: [] }>()
 const opened = useOpenedOrder()
+const session = useSession()
 </script>
 
 <template>
@@ -26,5 +28,9 @@ const opened = useOpenedOrder()
       <template #billed="{ row }">{{ money(row.billed) }}</template>
       <template #booked="{ row }">{{ money(row.booked) }}</template>
     </DataTable>
+    <template v-if="bill.settlement || session.may('owner')" #footer>
+      <p v-if="bill.settlement" class="faint">{{ t.settled }}: {{ bill.settlement }}</p>
+      <ElButton v-else type="primary" @click="emit('settle')">{{ t.settle }}</ElButton>
+    </template>
   </ElDialog>
 </template>

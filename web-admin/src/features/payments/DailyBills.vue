@@ -12,6 +12,7 @@ import ToneTag from '@/ui/ToneTag.vue'
 import { usePagedList } from '@/ui/usePagedList'
 import BillDifferences from './BillDifferences.vue'
 import { t } from './messages'
+import SettleDialog from './SettleDialog.vue'
 
 const sums = ['gross', 'refunds', 'fees'] as const
 
@@ -21,6 +22,7 @@ const list = usePagedList([], async (query) => {
 })
 const commands = useCommands(list.reload)
 const openedDay = ref<string>()
+const settling = ref(false)
 const opened = computed(() => list.load.data?.records.find((bill) => bill.day === openedDay.value))
 
 function check(day: string) {
@@ -44,7 +46,9 @@ function check(day: string) {
           <ToneTag tone="warn">{{ t.notFetched }}</ToneTag>
           <p class="failure faint small">{{ row.failure }}</p>
         </template>
-        <button v-else-if="row.differences.length" type="button" class="link" @click="openedDay = row.day">{{ t.differs(row.differences.length) }}</button>
+        <button v-else-if="row.differences.length" type="button" class="link" @click="openedDay = row.day">
+          {{ row.settlement ? t.settled : t.differs(row.differences.length) }}
+        </button>
         <ToneTag v-else tone="good">{{ t.agrees }}</ToneTag>
       </template>
       <template #actions="{ row }">
@@ -52,7 +56,8 @@ function check(day: string) {
       </template>
     </DataTable>
   </PagedList>
-  <BillDifferences v-if="opened" :bill="opened" @close="openedDay = undefined" />
+  <BillDifferences v-if="opened" :bill="opened" @settle="settling = true" @close="openedDay = undefined" />
+  <SettleDialog v-if="opened && settling" :day="opened.day" @saved="list.reload()" @close="settling = false" />
 </template>
 
 <style scoped>
