@@ -39,6 +39,8 @@ linters:
             - "!**/internal/seckill/**"
             - "!**/internal/checkout/**"
             - "!**/internal/reconcile/**"
+            - "!**/internal/dayclose/**"
+            - "!**/internal/export/**"
             - "!**/internal/wechat/**"
             - "!**/internal/httpapi/**"
             - "!**/internal/app/**"
@@ -119,6 +121,14 @@ linters:
           files: ["**/internal/reconcile/**", "!$test"]
           allow:
             - kaifan/internal/platform/
+            - kaifan/internal/payment$
+          deny: *upward
+        books:
+          list-mode: lax
+          files: ["**/internal/dayclose/**", "**/internal/export/**", "!$test"]
+          allow:
+            - kaifan/internal/platform/
+            - kaifan/internal/order$
             - kaifan/internal/payment$
           deny: *upward
         wechat:
