@@ -40,6 +40,7 @@ import (
 	"kaifan/internal/platform/session"
 	"kaifan/internal/platform/text"
 	"kaifan/internal/platform/trail"
+	"kaifan/internal/platform/wake"
 	"kaifan/internal/platform/wire"
 	"kaifan/internal/reconcile"
 	"kaifan/internal/report"
@@ -73,7 +74,7 @@ type App struct {
 	// metrics is nil while they are off.
 	metrics metrics.Set
 	// versionsChanged is signalled when another node says that it has raised a counter.
-	versionsChanged chan struct{}
+	versionsChanged wake.Call
 }
 
 // New opens the shop and builds a node. Serve runs it, and Close frees it.
@@ -82,7 +83,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{DB: d, config: config, versionsChanged: make(chan struct{}, 1)}
+	a := &App{DB: d, config: config, versionsChanged: wake.New()}
 	a.Clock, a.Demo, a.PublicURL = config.Clock, config.Demo, config.PublicURL
 	for _, step := range []func(context.Context) error{a.connect, a.wireMetrics, a.wireAccounts, a.wireMenu, a.wirePrinters, a.wireOrders, a.furnish, a.wireHTTP} {
 		if err := step(ctx); err != nil {
@@ -116,12 +117,7 @@ func (a *App) connect(ctx context.Context) error {
 	}
 	a.bus, a.used, a.Jobs = bus.New(a.redis), once.New(a.DB), jobs.New(a.DB, a.config.Log)
 	a.DB.OnRaise(func() { a.bus.Publish("versions", nil) })
-	a.bus.Subscribe("versions", func([]byte) {
-		select {
-		case a.versionsChanged <- struct{}{}:
-		default:
-		}
-	})
+	a.bus.Subscribe("versions", func([]byte) { a.versionsChanged.Send() })
 	return nil
 }
 

@@ -19,6 +19,7 @@ import (
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/text"
+	"kaifan/internal/platform/turns"
 )
 
 // Path is where pictures are served.
@@ -54,7 +55,7 @@ type Service struct {
 	// read goes through a bounded memory cache.
 	read func(ctx context.Context, name string) ([]byte, error)
 	// decoding lets one upload at a time hold its pixels in memory.
-	decoding chan struct{}
+	decoding turns.Limit
 }
 
 // New returns the service.
@@ -67,7 +68,7 @@ func New(d *db.DB) *Service {
 		stored, err := pictures.One(ctx, d, "name = ?", name)
 		return stored.Content, err
 	})
-	return &Service{db: d, decoding: make(chan struct{}, 1), read: func(ctx context.Context, name string) ([]byte, error) {
+	return &Service{db: d, decoding: turns.New(1, 20*time.Second), read: func(ctx context.Context, name string) ([]byte, error) {
 		return recent.Get(ctx, name, load)
 	}}
 }
@@ -81,12 +82,10 @@ func (s *Service) Upload(ctx context.Context, file []byte) (text.PictureURL, err
 	if int64(size.Width)*int64(size.Height) > maxMegapixels*1e6 || max(size.Width, size.Height) > maxSide {
 		return "", ErrTooLarge.With(size.Width, size.Height, maxMegapixels, maxSide)
 	}
-	select {
-	case s.decoding <- struct{}{}:
-		defer func() { <-s.decoding }()
-	case <-time.After(20 * time.Second):
-		return "", errs.ErrBusy
+	if err := s.decoding.Take(ctx); err != nil {
+		return "", err
 	}
+	defer s.decoding.Release()
 	decoded, err := imaging.Decode(bytes.NewReader(file), imaging.AutoOrientation(true))
 	if err != nil {
 		return "", ErrUnreadable

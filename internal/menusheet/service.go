@@ -11,6 +11,7 @@ import (
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/toggle"
+	"kaifan/internal/platform/turns"
 )
 
 const (
@@ -44,11 +45,11 @@ type Parts struct {
 type Service struct {
 	parts Parts
 	// reading admits one workbook at a time, which bounds the memory that they take.
-	reading chan struct{}
+	reading turns.Limit
 }
 
 // New returns the service.
-func New(parts Parts) *Service { return &Service{parts, make(chan struct{}, 1)} }
+func New(parts Parts) *Service { return &Service{parts, turns.New(1, readTime)} }
 
 // Preview says what Import would do, or why it would refuse.
 func (s *Service) Preview(ctx context.Context, file []byte) (Plan, error) {
@@ -82,12 +83,10 @@ func (s *Service) Import(ctx context.Context, file []byte) (Plan, error) {
 }
 
 func (s *Service) read(ctx context.Context, file []byte) (*content, error) {
-	select {
-	case s.reading <- struct{}{}:
-		defer func() { <-s.reading }()
-	case <-time.After(readTime):
-		return nil, errs.ErrBusy
+	if err := s.reading.Take(ctx); err != nil {
+		return nil, err
 	}
+	defer s.reading.Release()
 	ctx, cancel := context.WithTimeout(ctx, readTime)
 	defer cancel()
 	return readWorkbook(ctx, file)

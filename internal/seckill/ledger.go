@@ -103,6 +103,6 @@ func (s *Service) Release(ctx context.Context, tx *db.Tx, saleID, dinerID int64)
 	if released == 0 || err != nil {
 		return err
 	}
-	tx.AfterCommit(s.unitsChanged)
+	tx.AfterCommit(s.changed.Send)
 	return tx.ExecOne(ctx, "UPDATE sales SET sold = sold - 1 WHERE id = ? AND sold > 0", saleID)
 }

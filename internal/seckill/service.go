@@ -13,6 +13,7 @@ import (
 	"kaifan/internal/platform/money"
 	"kaifan/internal/platform/patch"
 	"kaifan/internal/platform/trail"
+	"kaifan/internal/platform/wake"
 	"kaifan/internal/stock"
 )
 
@@ -42,19 +43,12 @@ type Service struct {
 	shop        Shop
 	takesOnline bool
 	// changed is signalled when this node has changed how many units are free.
-	changed chan struct{}
+	changed wake.Call
 }
 
 // New returns the service. Where the shop takes online payment, wins are prepaid by default.
 func New(d *db.DB, m *menu.Service, shop Shop, takesOnline bool) *Service {
-	return &Service{db: d, version: d.Counter("sales"), menu: m, shop: shop, takesOnline: takesOnline, changed: make(chan struct{}, 1)}
-}
-
-func (s *Service) unitsChanged() {
-	select {
-	case s.changed <- struct{}{}:
-	default:
-	}
+	return &Service{db: d, version: d.Counter("sales"), menu: m, shop: shop, takesOnline: takesOnline, changed: wake.New()}
 }
 
 // Input is what a merchant may write. On update an absent field is left unchanged.
@@ -75,7 +69,7 @@ type Item struct {
 	SetmealID *int64 `json:"setmealId" patch:"-"`
 }
 
-// change runs an edit of a sale's terms on fresh views of the menu and the shop.
+// change runs an edit of a sale's terms on a fresh view of the menu.
 func (s *Service) change(ctx context.Context, work func(context.Context, *db.Tx, *menu.Catalog) error) error {
 	if err := s.db.Sync(ctx, s.db); err != nil {
 		return err
@@ -85,7 +79,7 @@ func (s *Service) change(ctx context.Context, work func(context.Context, *db.Tx,
 		return err
 	}
 	return s.db.InVersion(ctx, s.version, func(ctx context.Context, tx *db.Tx) error {
-		tx.AfterCommit(s.unitsChanged)
+		tx.AfterCommit(s.changed.Send)
 		return work(ctx, tx, catalog)
 	})
 }

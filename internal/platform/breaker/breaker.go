@@ -7,6 +7,8 @@ import (
 	"errors"
 	"sync/atomic"
 	"time"
+
+	"kaifan/internal/platform/wake"
 )
 
 const (
@@ -34,12 +36,12 @@ type Server[Link any] struct {
 type Breaker[Link any] struct {
 	server  Server[Link]
 	link    atomic.Pointer[Link]
-	suspect chan struct{}
+	suspect wake.Call
 }
 
 // New returns a breaker that is open until Connect or Watch reaches the server.
 func New[Link any](server Server[Link]) *Breaker[Link] {
-	return &Breaker[Link]{server: server, suspect: make(chan struct{}, 1)}
+	return &Breaker[Link]{server: server, suspect: wake.New()}
 }
 
 // Link is nil while the server is away.
@@ -63,12 +65,7 @@ func (b *Breaker[Link]) Disconnect() error {
 }
 
 // Suspect has the server checked at once.
-func (b *Breaker[Link]) Suspect() {
-	select {
-	case b.suspect <- struct{}{}:
-	default:
-	}
-}
+func (b *Breaker[Link]) Suspect() { b.suspect.Send() }
 
 // Watch checks the server until ctx ends. It tells changed why the server is away, and nil when it is back.
 func (b *Breaker[Link]) Watch(ctx context.Context, changed func(cause error)) {

@@ -14,6 +14,7 @@ import (
 
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/wake"
 )
 
 const (
@@ -52,14 +53,14 @@ type Queue struct {
 	db       *db.DB
 	log      *slog.Logger
 	handlers map[string]Handler
-	wake     chan struct{}
+	wake     wake.Call
 	// started holds the running jobs of an unbounded queue, and is nil in any other.
 	started *sync.WaitGroup
 }
 
 // New returns an empty queue.
 func New(d *db.DB, log *slog.Logger) *Queue {
-	return &Queue{db: d, log: log, handlers: map[string]Handler{}, wake: make(chan struct{}, 1)}
+	return &Queue{db: d, log: log, handlers: map[string]Handler{}, wake: wake.New()}
 }
 
 // NewUnbounded returns a queue that starts each job as it falls due, so that none waits for
@@ -75,12 +76,7 @@ func (q *Queue) Handle(kind string, handler Handler) { q.handlers[kind] = handle
 
 // Add queues a job to run after delay, if tx commits.
 func (q *Queue) Add(ctx context.Context, tx *db.Tx, kind string, subject int64, delay time.Duration) error {
-	tx.AfterCommit(func() {
-		select {
-		case q.wake <- struct{}{}:
-		default:
-		}
-	})
+	tx.AfterCommit(q.wake.Send)
 	return rows.Insert(ctx, tx, &job{Kind: kind, Subject: subject, RunAt: tx.Now().Add(delay)})
 }
 

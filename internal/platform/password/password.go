@@ -13,6 +13,7 @@ import (
 
 	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/text"
+	"kaifan/internal/platform/turns"
 )
 
 // Refusals that staff and diners share.
@@ -32,19 +33,15 @@ type Issued struct {
 	Password text.Secret `json:"password"`
 }
 
-// turns keeps hashing to half the cores, so that a flood of logins cannot stop the ordering.
-var turns = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
+// hashing is kept to half the cores, so that a flood of logins cannot stop the ordering.
+var hashing = turns.New(max(1, runtime.GOMAXPROCS(0)/2), 30*time.Second)
 
 func inTurn(ctx context.Context, work func() error) error {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	select {
-	case turns <- struct{}{}:
-		defer func() { <-turns }()
-		return work()
-	case <-ctx.Done():
-		return errs.ErrBusy
+	if err := hashing.Take(ctx); err != nil {
+		return err
 	}
+	defer hashing.Release()
+	return work()
 }
 
 // Hash returns what to store for a password.

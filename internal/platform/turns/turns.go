@@ -15,7 +15,9 @@ type Limit struct {
 }
 
 // New returns a limit of atOnce callers.
-func New(atOnce int, patience time.Duration) Limit { return Limit{make(chan struct{}, atOnce), patience} }
+func New(atOnce int, patience time.Duration) Limit {
+	return Limit{make(chan struct{}, atOnce), patience}
+}
 
 // Take waits for a turn, or returns errs.ErrBusy. Whoever gets one calls Release.
 func (l Limit) Take(ctx context.Context) error {
