@@ -57,7 +57,9 @@ func searchPage(i int) string {
 func daysAgo(days int) string { return time.Now().AddDate(0, 0, -days).Format(time.DateOnly) }
 
 func thirtyDays(report string) func(int) string {
-	return func(i int) string { return "/admin/report/" + report + "?begin=" + daysAgo(i+29) + "&end=" + daysAgo(i) }
+	return func(i int) string {
+		return "/admin/report/" + report + "?begin=" + daysAgo(i+29) + "&end=" + daysAgo(i)
+	}
 }
 
 // openSale starts a sale and returns the purchases of its first buyers.

@@ -26,7 +26,7 @@ const (
 	refundedFor = `(SELECT COALESCE(SUM(r.amount), 0) FROM refunds r JOIN payments p ON p.id = r.payment_id
 		WHERE r.order_id = o.id AND NOT p.surplus)`
 	refundedOf = "(SELECT COALESCE(SUM(amount), 0) FROM refunds WHERE order_id = p.order_id AND payment_id = p.id)"
-	unsettled = " AND l.bill_day NOT IN (SELECT bill_day FROM bills WHERE settlement <> '')"
+	unsettled  = " AND l.bill_day NOT IN (SELECT bill_day FROM bills WHERE settlement <> '')"
 	liveWins   = "(SELECT COUNT(*) FROM sale_wins WHERE sale_id = s.id AND NOT released)"
 )
 

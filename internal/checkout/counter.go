@@ -12,12 +12,13 @@ import (
 	"kaifan/internal/platform/check"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/text"
 	"kaifan/internal/shop"
 )
 
-// Basket is all that decides the price of a counter order. The shop's switch, hours, modes and
-// minimum order say what diners may order by themselves, and do not bind a clerk.
+// Basket is all that decides the price of a counter order. The shop's switch, modes and minimum
+// order say what diners may order by themselves, and do not bind a clerk. Its hours bind only a slot.
 type Basket struct {
 	Mode     order.Mode       `json:"mode" validate:"required,enum" example:"pickup"`
 	Items    []cart.Selection `json:"items" validate:"max=100,dive"`
@@ -84,7 +85,9 @@ func (d *drafter) locateAsTold(o *order.Order, told *CounterOrder) error {
 	case o.Mode == order.Delivery:
 		trip, err := d.shop.TripOver(o.Subtotal(), told.Distance, told.Distance > 0)
 		o.Address, o.DeliveryFee, o.Distance = told.Address, trip.Fee, trip.Distance
-		return err
+		if err != nil {
+			return errs.Of(err).At("distance")
+		}
 	}
 	return nil
 }

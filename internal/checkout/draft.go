@@ -22,7 +22,7 @@ import (
 var (
 	ErrEmptyCart    = errs.New(errs.Invalid, "order.empty_cart", "购物车数据为空，不能下单", "The cart is empty.")
 	ErrNoAddress    = errs.New(errs.Invalid, "order.no_address", "用户地址为空，不能下单", "Choose one of your addresses.").At("addressBookId")
-	ErrModeOff      = errs.New(errs.Conflict, "order.mode_off", "本店暂不提供%s", "The shop does not offer %s now.").At("mode")
+	ErrModeOff      = errs.New(errs.Conflict, "order.mode_off", "本店暂不提供%s", "%s orders are not taken now.").At("mode")
 	ErrGuest        = errs.New(errs.Forbidden, "order.guest", "扫码点餐只能堂食，其他方式请先登录", "A guest can order only for a table. Log in for anything else.")
 	ErrBelowMinimum = errs.New(errs.Invalid, "order.below_minimum", "满 %s 元起送，还差 %s 元", "Delivery starts at ¥%s; add ¥%s more.")
 	ErrSlotFull     = errs.New(errs.Conflict, "order.slot_full", "该时间段已约满，请换一个时间", "That time is fully booked. Choose another.").At("slot")
@@ -30,10 +30,6 @@ var (
 	ErrTooManyOpen  = errs.New(errs.Conflict, "order.too_many_open", "已有 %d 个未付款的订单，请先付款或取消", "You have %d unpaid orders. Pay for or cancel one first.")
 	ErrKeyReused    = errs.New(errs.Conflict, "order.key_reused", "该 Idempotency-Key 已用于另一个订单", "That Idempotency-Key was used for a different order.").At("Idempotency-Key")
 )
-
-var modeNames = map[order.Mode]errs.Text{
-	order.Delivery: {ZH: "配送", EN: "delivery"}, order.Pickup: {ZH: "自取", EN: "pickup"}, order.Table: {ZH: "堂食", EN: "table service"},
-}
 
 // Request says how a diner wants their food.
 type Request struct {
@@ -132,7 +128,7 @@ func (d *drafter) checkMode(by actor.Actor, mode order.Mode) error {
 	switch {
 	case by.Kind == actor.Staff:
 	case !offers(d.shop, mode):
-		return ErrModeOff.With(modeNames[mode])
+		return ErrModeOff.With(mode.Name())
 	case by.Guest && mode != order.Table:
 		return ErrGuest
 	}
@@ -152,7 +148,7 @@ func (d *drafter) schedule(result *draft, request Request) error {
 		return nil
 	}
 	result.EstimatedTime = request.Slot
-	if !d.shop.CanBook(request.Slot, d.now, delivered) {
+	if !bookingRules(d.shop, result.Channel == order.Counter).CanBook(request.Slot, d.now, delivered) {
 		return shop.ErrBadSlot
 	}
 	if d.shop.SlotCapacity > 0 {
@@ -162,6 +158,14 @@ func (d *drafter) schedule(result *draft, request Request) error {
 		})
 	}
 	return nil
+}
+
+// bookingRules binds a clerk by the hours alone: the switch and a pause only turn diners away.
+func bookingRules(rules *shop.Shop, byClerk bool) *shop.Shop {
+	if byClerk {
+		return rules.ByHours()
+	}
+	return rules
 }
 
 // locate sets where the food goes, and what that costs.

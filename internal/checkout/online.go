@@ -3,6 +3,8 @@ package checkout
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"time"
 
 	"kaifan/internal/order"
 	"kaifan/internal/payment"
@@ -83,6 +85,9 @@ func (s *Service) queueShipping(ctx context.Context, tx *db.Tx, o *order.Order) 
 	return s.parts.Payments.QueueShipping(ctx, tx, o.ID)
 }
 
+// reportWithin is how long a failing report is retried. Without an end, a lasting fault would use up the day's calls to WeChat.
+const reportWithin = 7 * 24 * time.Hour
+
 func (s *Service) reportShipping(ctx context.Context, shipper payment.Shipper, orderID int64) error {
 	o, err := s.parts.Orders.Get(ctx, orderID)
 	if err != nil || o.PayStatus == order.Refunded {
@@ -96,7 +101,12 @@ func (s *Service) reportShipping(ctx context.Context, shipper payment.Shipper, o
 	if err != nil {
 		return err
 	}
-	return shipper.ReportShipping(ctx, p, payment.Shipment{Purchase: purchase, Delivered: o.Mode == order.Delivery})
+	err = shipper.ReportShipping(ctx, p, payment.Shipment{Purchase: purchase, Delivered: o.Mode == order.Delivery})
+	if err != nil && ctx.Err() == nil && s.parts.DB.Now().Sub(max(o.DispatchTime, p.PaidTime)) > reportWithin {
+		slog.ErrorContext(ctx, "gave up a shipping report; enter it in the mini-program's console", "order", o.Number, "error", err)
+		return nil
+	}
+	return err
 }
 
 // OwedRefund is a refund that has not reached the diner.

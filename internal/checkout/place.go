@@ -135,8 +135,13 @@ type Slot struct {
 	Full bool          `json:"full"`
 }
 
-// Slots lists the times that can be booked now.
-func (s *Service) Slots(ctx context.Context, mode order.Mode) ([]Slot, error) {
+// SlotQuery asks for the slots of one mode.
+type SlotQuery struct {
+	Mode order.Mode `query:"mode" validate:"omitempty,enum"`
+}
+
+// Slots lists the times that the caller can book now.
+func (s *Service) Slots(ctx context.Context, q SlotQuery) ([]Slot, error) {
 	rules, err := s.parts.Shop.Get(ctx)
 	if err != nil {
 		return nil, err
@@ -148,7 +153,7 @@ func (s *Service) Slots(ctx context.Context, mode order.Mode) ([]Slot, error) {
 	}
 	used, err := stock.Read(ctx, s.parts.DB, days...)
 	var slots []Slot
-	for _, at := range rules.Slots(now, cmp.Or(mode, order.Delivery) == order.Delivery) {
+	for _, at := range bookingRules(rules, actor.From(ctx).Kind == actor.Staff).Slots(now, cmp.Or(q.Mode, order.Delivery) == order.Delivery) {
 		left := used.Left(stock.SlotKey(rules.Calendar.Day(at), at), rules.SlotCapacity)
 		slots = append(slots, Slot{Time: at, Full: rules.SlotCapacity > 0 && left == 0})
 	}

@@ -38,12 +38,15 @@ func (s *Service) CancelUnaccepted(ctx context.Context) error {
 }
 
 // CompleteForgotten completes orders that had been out, or ready, for hours at the last 01:00, so a
-// shop whose computer was off then catches up. Cash that nobody recorded stays unpaid.
+// shop whose computer was off then catches up. Cash that nobody recorded stays unpaid. A paid counter
+// order needs no tap to be completed, as its diner would have spoken up.
 func (s *Service) CompleteForgotten(ctx context.Context) error {
 	nights, now := clock.Calendar{Zone: s.parts.Shop.Calendar().Zone, Cutoff: nightly}, s.parts.DB.Now()
-	return s.sweep(ctx, nights.Start(nights.Day(now)).Add(-outTooLong), s.parts.Orders.DispatchedSince, func(ctx context.Context, tx *db.Tx, o *order.Order) error {
+	cutoff := nights.Start(nights.Day(now)).Add(-outTooLong)
+	complete := func(ctx context.Context, tx *db.Tx, o *order.Order) error {
 		return s.parts.Orders.Apply(ctx, tx, o, order.AutoComplete, "")
-	})
+	}
+	return errors.Join(s.sweep(ctx, cutoff, s.parts.Orders.DispatchedSince, complete), s.sweep(ctx, cutoff, s.parts.Orders.SoldAtCounterSince, complete))
 }
 
 // sweep acts on the orders that have been overdue since cutoff, one transaction each, until none is

@@ -11,8 +11,6 @@ import (
 	"kaifan/internal/ticket"
 )
 
-var handovers = map[order.Mode]string{order.Delivery: "外送", order.Pickup: "自取", order.Table: "堂食"}
-
 // TicketQuery asks for an order's ticket, to print it from a browser.
 type TicketQuery struct {
 	ID      int64          `path:"id" example:"1"`
@@ -67,7 +65,7 @@ func (s *Service) ticketOf(ctx context.Context, q db.Querier, o *order.Order, re
 		}
 		return at.In(rules.Calendar.Zone).Format("2006-01-02 15:04")
 	}
-	t = ticket.Ticket{Number: o.PickupNumber, Handover: handovers[o.Mode] + " " + o.TableName, Shop: rules.Name}
+	t = ticket.Ticket{Number: o.PickupNumber, Handover: o.Mode.Name().ZH + " " + o.TableName, Shop: rules.Name}
 	if reprint {
 		t.Marks = append(t.Marks, ticket.Reprint)
 	}
@@ -85,7 +83,7 @@ func (s *Service) ticketOf(ctx context.Context, q db.Querier, o *order.Order, re
 		t.Facts = append(placed, ticket.Fact{Label: "取消", Text: when(o.CancelTime)})
 		return t, nil
 	}
-	t.Notes = []ticket.Fact{{Label: "预约", Text: when(o.Slot)}, {Label: "备注", Text: o.Remark}}
+	t.Notes = []ticket.Fact{{Label: "预约", Text: when(o.Wanted())}, {Label: "备注", Text: o.Remark}}
 	t.Sums, t.Payment = sumsOf(o), "已付款"
 	if o.PayStatus == order.NotPaid {
 		t.Payment = "待收款 ￥" + o.Amount.String()

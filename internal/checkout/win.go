@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"kaifan/internal/order"
+	"kaifan/internal/payment"
 	"kaifan/internal/platform/actor"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/seckill"
@@ -16,6 +17,18 @@ func winPlacement(entry *seckill.Entry) placement {
 		p.request.Mode = order.Delivery
 	}
 	return p
+}
+
+// CheckPayer refuses a diner whom the shop's provider cannot charge: WeChat Pay needs a WeChat login.
+func (s *Service) CheckPayer(ctx context.Context, dinerID int64) error {
+	if provider := s.parts.Payments.Provider(); provider == nil || provider.Method() != payment.WeChat {
+		return nil
+	}
+	payer, err := s.parts.Diners.Get(ctx, dinerID)
+	if err == nil && payer.OpenID == nil {
+		return payment.ErrNoPayer
+	}
+	return err
 }
 
 // PlaceWin writes one flash-sale entry, in the company of whatever else is being placed.

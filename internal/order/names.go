@@ -18,7 +18,7 @@ var (
 // Name is what a workbook calls the status.
 func (s Status) Name() errs.Text { return statusNames[s] }
 
-// Name is what a workbook calls the mode.
+// Name is what a workbook, a ticket or a refusal calls the mode.
 func (m Mode) Name() errs.Text { return modeNames[m] }
 
 // Name is what a workbook calls the channel.

@@ -2,6 +2,8 @@ package order
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"kaifan/internal/platform/clock"
 )
@@ -11,15 +13,23 @@ const (
 	sweepLimit = 500
 )
 
-// Board lists the orders that the shop still has to finish, oldest first, up to 1,000 of each status.
+// Board lists the orders that the shop still has to finish, oldest first. It holds up to 1,000 of each
+// status: those that have waited longest to be accepted, and of the others the newest.
 func (s *Service) Board(ctx context.Context) ([]Order, error) {
 	var open []Order
 	seen := map[int64]int{}
 	// Reading in the direction that orders move, one that moves meanwhile is seen twice, never missed.
 	for _, status := range []Status{Waiting, Accepted, Dispatched} {
-		found, err := orders.All(ctx, s.db, "status = ? ORDER BY order_time, id LIMIT ?", status, boardLimit)
+		kept := newestFirst
+		if status == Waiting {
+			kept = "order_time, id"
+		}
+		found, err := orders.All(ctx, s.db, "status = ? ORDER BY "+kept+" LIMIT ?", status, boardLimit)
 		if err != nil {
 			return nil, err
+		}
+		if kept == newestFirst {
+			slices.Reverse(found)
 		}
 		for _, o := range found {
 			if at, twice := seen[o.ID]; twice {
@@ -38,13 +48,20 @@ type Serving struct {
 	Ready     []int `json:"ready" doc:"Most recently ready first"`
 }
 
-// Serving returns a business day's open pickup and table orders, by number alone.
+// Serving returns a business day's open pickup and table orders, by number alone, with those of the
+// day before that were due within the last two hours.
 func (s *Service) Serving(ctx context.Context, day clock.Day) (serving Serving, err error) {
-	const query = "SELECT pickup_number FROM orders WHERE status = ? AND mode <> ? AND business_day = ? ORDER BY "
-	if err := s.db.Select(ctx, &serving.Preparing, query+"id LIMIT 100", Accepted, Delivery, day); err != nil {
+	list := func(numbers *[]int, status Status, latest string) error {
+		return s.db.Select(ctx, numbers, `SELECT pickup_number FROM orders WHERE status = ? AND mode <> ?
+			AND (business_day = ? OR business_day = ? AND estimated_delivery_time > ?) ORDER BY `+latest+" DESC LIMIT 100",
+			status, Delivery, day, day.Add(-1), s.db.Now().Add(-2*time.Hour))
+	}
+	if err := list(&serving.Preparing, Accepted, "id + 0"); err != nil {
 		return serving, err
 	}
-	return serving, s.db.Select(ctx, &serving.Ready, query+"dispatch_time DESC LIMIT 100", Dispatched, Delivery, day)
+	slices.Reverse(serving.Preparing)
+	err = list(&serving.Ready, Dispatched, "dispatch_time")
+	return serving, err
 }
 
 // UnpaidSince returns a bounded number of the orders placed by cutoff and still unpaid.
@@ -61,6 +78,11 @@ func (s *Service) WaitingSince(ctx context.Context, cutoff clock.Instant) ([]int
 // DispatchedSince returns a bounded number of the orders that have been out, or ready, since cutoff.
 func (s *Service) DispatchedSince(ctx context.Context, cutoff clock.Instant) ([]int64, error) {
 	return s.overdue(ctx, Dispatched, cutoff, "dispatch_time <= ? AND slot <= ?", cutoff, cutoff)
+}
+
+// SoldAtCounterSince returns a bounded number of the paid counter orders that were due by cutoff and are still being prepared.
+func (s *Service) SoldAtCounterSince(ctx context.Context, cutoff clock.Instant) ([]int64, error) {
+	return s.overdue(ctx, Accepted, cutoff, "channel = ? AND pay_status = ? AND estimated_delivery_time <= ?", Counter, Paid, cutoff)
 }
 
 func (s *Service) overdue(ctx context.Context, status Status, cutoff clock.Instant, condition string, args ...any) (ids []int64, err error) {

@@ -5,6 +5,7 @@ import (
 	"database/sql/driver"
 	"strconv"
 	"strings"
+	"time"
 
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
@@ -121,6 +122,7 @@ type Order struct {
 	DeliveryStatus  int    `db:"delivery_status" json:"deliveryStatus" doc:"1 as soon as possible, 0 at a chosen time"`
 
 	Slot          clock.Instant `db:"slot" json:"slot" doc:"The booked time of an order placed ahead"`
+	WantedTime    clock.Instant `json:"wantedTime" doc:"The slot, or a later time that the diner wished for. Null for as soon as possible"`
 	EstimatedTime clock.Instant `db:"estimated_delivery_time" json:"estimatedDeliveryTime"`
 	OrderTime     clock.Instant `db:"order_time" json:"orderTime" nullable:"false"`
 	PayDeadline   clock.Instant `db:"pay_deadline" json:"payDeadline" nullable:"false"`
@@ -204,7 +206,19 @@ func (o *Order) Turnover() money.Fen {
 	return o.Amount - o.RefundedAmount
 }
 
+// asSoonAsPossible is how far ahead a wished time still means now: sky-take-out's app sends "now" as in an hour.
+const asSoonAsPossible = 65 * time.Minute
+
+// Wanted is the time for which the order was placed ahead, or 0.
+func (o *Order) Wanted() clock.Instant {
+	if o.Slot == 0 && o.DeliveryStatus == 0 && o.EstimatedTime.Sub(o.OrderTime) > asSoonAsPossible {
+		return o.EstimatedTime
+	}
+	return o.Slot
+}
+
 func (o *Order) summarize() {
+	o.WantedTime = o.Wanted()
 	var summary strings.Builder
 	for _, line := range o.Lines {
 		summary.WriteString(line.Name + "*" + strconv.Itoa(line.Quantity) + ";")

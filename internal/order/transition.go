@@ -48,7 +48,7 @@ var transitions = map[Action]transition{
 	Accept:        {[]Status{Waiting}, Accepted},
 	Dispatch:      {[]Status{Accepted}, Dispatched},
 	Complete:      {[]Status{Dispatched}, Completed},
-	AutoComplete:  {[]Status{Dispatched}, Completed},
+	AutoComplete:  {[]Status{Accepted, Dispatched}, Completed},
 	Reject:        {[]Status{Waiting}, Cancelled},
 	Cancel:        {[]Status{Unpaid, Waiting, Accepted, Dispatched, Completed}, Cancelled},
 	Withdraw:      {[]Status{Unpaid, Waiting}, Cancelled},
@@ -83,7 +83,7 @@ type Event struct {
 var events = db.NewTable[Event]("order_events", nil)
 
 // Apply performs an action of the context's actor on a locked order, and saves with it what the
-// caller has changed of its payment, reasons and reminders. It takes the day's totals, the last lock.
+// caller has changed of its payment, reasons and reminders. It locks the order's totals.
 func (s *Service) Apply(ctx context.Context, tx *db.Tx, o *Order, action Action, note string) error {
 	if err := o.Allows(action); err != nil {
 		return err

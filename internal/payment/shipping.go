@@ -20,12 +20,12 @@ func (s *Service) QueueShipping(ctx context.Context, tx *db.Tx, orderID int64) e
 
 // Backlog describes the shipping reports that the provider has not taken yet. They are being retried.
 type Backlog struct {
-	Count   int    `db:"waiting" json:"count"`
-	Failure string `db:"failure" json:"failure" doc:"Why one of them failed"`
+	Count   int    `json:"count"`
+	Failure string `json:"failure" doc:"Why one of them failed"`
 }
 
-// ShippingBacklog counts the reports that have failed at least once.
-func (s *Service) ShippingBacklog(ctx context.Context) (backlog Backlog, err error) {
-	err = s.db.Get(ctx, &backlog, "SELECT COUNT(*) AS waiting, COALESCE(MAX(last_error), '') AS failure FROM jobs WHERE kind = ? AND last_error <> ''", ShipJob)
-	return backlog, err
+// ShippingBacklog counts the reports whose last attempt failed.
+func (s *Service) ShippingBacklog(ctx context.Context) (Backlog, error) {
+	all, err := s.jobs.Backlogs(ctx)
+	return Backlog{all[ShipJob].Failing, all[ShipJob].Failure}, err
 }

@@ -23,8 +23,8 @@ const retryAfter = 30 * time.Minute
 
 // Refusals about bills.
 var (
-	ErrNoBills   = errs.New(errs.Conflict, "bill.online_off", "未开通微信支付，没有账单", "WeChat Pay is not set up, so there are no bills.")
-	ErrNoSuchDay = errs.New(errs.Invalid, "bill.no_such_day", "只能获取 %s 至 %s 的账单", "There are bills only from %s to %s.").At("day")
+	ErrNoBills         = errs.New(errs.Conflict, "bill.online_off", "未开通微信支付，没有账单", "WeChat Pay is not set up, so there are no bills.")
+	ErrNoSuchDay       = errs.New(errs.Invalid, "bill.no_such_day", "只能获取 %s 至 %s 的账单", "There are bills only from %s to %s.").At("day")
 	ErrNothingToSettle = errs.New(errs.Conflict, "bill.nothing_to_settle", "这一天的账单没有差异", "That day's bill has no differences.")
 )
 
@@ -41,7 +41,7 @@ type Bill struct {
 	Fees        money.Fen     `db:"fees" json:"fees" doc:"Less those returned with refunds"`
 	Net         money.Fen     `db:"net" json:"net"`
 	Differences Differences   `db:"differences" json:"differences"`
-	Settlement string `db:"settlement" json:"settlement" doc:"How the owner has dealt with the differences. Empty until then"`
+	Settlement  string        `db:"settlement" json:"settlement" doc:"How the owner has dealt with the differences. Empty until then"`
 	Failure     string        `db:"failure" json:"failure" doc:"Why the bill could not be fetched. It is tried again"`
 	// Final bills are fetched again only on request.
 	Final     bool          `db:"final" json:"-"`

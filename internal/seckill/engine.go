@@ -15,6 +15,8 @@ import (
 
 // Writer turns entries into orders. An entry's error is nil for a new win.
 type Writer interface {
+	// CheckPayer refuses a diner who has no way to pay online.
+	CheckPayer(ctx context.Context, dinerID int64) error
 	PlaceWin(ctx context.Context, entry Entry) error
 	PlaceWins(ctx context.Context, entries []Entry) []error
 }

@@ -67,6 +67,11 @@ func (e *Engine) Expose(ctx context.Context, in Solution) (Exposed, error) {
 	if err := sale.openAt(now); err != nil {
 		return Exposed{}, err
 	}
+	if sale.Prepaid { // Or the win would hold a unit that nobody can pay for.
+		if err := e.parts.Writer.CheckPayer(ctx, buyer.DinerID); err != nil {
+			return Exposed{}, err
+		}
+	}
 	if sale.Captcha {
 		if err := e.checkCaptcha(ctx, buyer, in, now); err != nil {
 			return Exposed{}, err

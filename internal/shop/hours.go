@@ -118,10 +118,15 @@ func (s *Shop) Slots(now clock.Instant, delivered bool) []clock.Instant {
 	return slots
 }
 
+// ByHours returns the shop as it would be, switched on and not paused.
+func (s *Shop) ByHours() *Shop {
+	open := *s
+	open.Status, open.PausedUntil = toggle.On, 0
+	return &open
+}
+
 // ClosedThroughout reports whether the hours, whatever the switch says, leave no moment from begin to end.
 func (s *Service) ClosedThroughout(begin, end clock.Instant) bool {
-	byHours := *s.snapshot.Last()
-	byHours.Status, byHours.PausedUntil = toggle.On, 0
-	opens := byHours.NextOpening(begin)
+	opens := s.snapshot.Last().ByHours().NextOpening(begin)
 	return opens == 0 || opens >= end
 }

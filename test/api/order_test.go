@@ -51,7 +51,7 @@ func TestTheMiniProgramOrdersAndPays(t *testing.T) {
 
 		for _, claimed := range []any{1, 0, -5, nil} {
 			form["amount"], form["packAmount"], form["mode"], form["estimatedDeliveryTime"] = claimed, claimed, "delivery", shop.Time(time.Hour)
-			has(t, shop.Owner.Details(diner.Order(dish, form)), M{"amount": 26.9, "deliveryStatus": 0, "estimatedDeliveryTime": form["estimatedDeliveryTime"]})
+			has(t, shop.Owner.Details(diner.Order(dish, form)), M{"amount": 26.9, "deliveryStatus": 0, "estimatedDeliveryTime": form["estimatedDeliveryTime"], "wantedTime": nil})
 		}
 		diner.OK(order.Path("PUT /user/order/cancel/%d"))
 		for query, ids := range map[string]L{
@@ -169,5 +169,15 @@ func TestARepeatedIdempotencyKeyReturnsTheSameOrder(t *testing.T) {
 		has(t, alice.OK(cartList), M{"#": 1})
 		assert.NotEqual(t, replies[0].Get("data.id").Int(), bob.Order(dish).ID)
 		has(t, shop.Owner.OK("GET /admin/order/conditionSearch"), M{"total": 2})
+	})
+}
+
+func TestATimeChosenInTheStockAppReachesTheKitchen(t *testing.T) {
+	apitest.Each(t, func(t *testing.T, shop *Shop) {
+		diner, wish := shop.Diner("alice"), shop.Time(30*time.Hour)
+		placed := diner.Order(shop.Owner.AddDish("面", 10), M{"mode": "pickup", "estimatedDeliveryTime": wish})
+		shop.Owner.Advance(diner.Pay(placed, online), 3)
+		has(t, shop.Owner.OK("GET /admin/order/board"), M{"0.wantedTime": wish})
+		assert.Contains(t, shop.Owner.OK(placed.Path("GET /admin/order/ticket/%d?columns=48")).Raw, wish[:16])
 	})
 }

@@ -41,6 +41,11 @@ func TestDeliveriesOutForHoursAreCompletedAtOneInTheMorning(t *testing.T) {
 		owner, dish, diner := shop.Owner, shop.Owner.AddDish("面", 10), shop.Diner("alice")
 		paid, cash := owner.Advance(diner.Pay(diner.Order(dish), online), 4), owner.Advance(diner.Pay(diner.Order(dish), handover), 4)
 		late := owner.Advance(diner.Pay(diner.Order(dish), online), 3)
+		unmade := owner.Advance(diner.Pay(diner.Order(dish), online), 3)
+		ringUp := func(cashTaken bool) apitest.Order {
+			return apitest.Order{ID: owner.OK("POST /admin/order/counter", M{"mode": "pickup", "cashTaken": cashTaken, "items": L{M{"dishId": dish}}}).Get("id").Int()}
+		}
+		sold, owing := ringUp(true), ringUp(false)
 
 		shop.Clock.Advance(12*time.Hour + 50*time.Minute)
 		owner.OK(late.Path("PUT /admin/order/delivery/%d"))
@@ -52,7 +57,10 @@ func TestDeliveriesOutForHoursAreCompletedAtOneInTheMorning(t *testing.T) {
 		has(t, completed, M{"timeline.4.[action,actorKind]": L{"auto_completed", ""}})
 		assert.Contains(t, completed.Get("deliveryTime").Str, " 01:0")
 		has(t, awaits(t, shop, cash, "status", "5"), M{"payStatus": 0, "payments": L{}})
+		awaits(t, shop, sold, "status", "5")
 		has(t, owner.Details(late), M{"status": 4})
+		has(t, owner.Details(unmade), M{"status": 3})
+		has(t, owner.Details(owing), M{"status": 3})
 		owner.OK(cash.Path("PUT /admin/order/collect/%d"))
 
 		// A shop whose computer is off at night catches up in the morning.

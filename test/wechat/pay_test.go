@@ -1,6 +1,7 @@
 package wechat_test
 
 import (
+	"fmt"
 	"maps"
 	"net/http"
 	"strings"
@@ -271,5 +272,20 @@ func TestSwitchingToHandoverNeverChargesTwice(t *testing.T) {
 		require.NoError(t, pay())
 		s.refunded(o)
 		assert.EqualValues(t, 28, s.Owner.OK("GET /admin/workspace/businessData").Get("turnover").Int())
+	})
+}
+
+func TestOnlyAWeChatLoginCanEnterAPrepaidSale(t *testing.T) {
+	each(t, func(t *testing.T, s *shop) {
+		byPhone := s.AsDiner(s.OK("POST /user/user/register", M{"phone": "10000000001", "password": "a long enough one"}))
+		exposer := func(prepaid bool) string {
+			return fmt.Sprintf("POST /user/seckill/%s/exposer", s.Owner.OK("POST /admin/seckill", M{
+				"dishId": s.dish, "price": 1, "stock": 1, "beginTime": s.Time(0), "endTime": s.Time(time.Hour), "captcha": false, "prepaid": prepaid,
+			}).Get("id"))
+		}
+		prepaid := exposer(true)
+		byPhone.Do(prepaid).Refused(422, "payment.needs_wechat")
+		s.diner.OK(prepaid)
+		byPhone.OK(exposer(false))
 	})
 }

@@ -24,6 +24,8 @@ const (
 	// A peer that answers no ping for this long is gone.
 	silence   = 70 * time.Second
 	writeWait = 10 * time.Second
+	// socketLife makes a client show its token again, which may have lapsed.
+	socketLife = 24 * time.Hour
 )
 
 // backlog is how many frames a reader may fall behind before it is dropped.
@@ -64,7 +66,7 @@ func (h *Hub) Serve(exchange *gin.Context) {
 		reply.Fail(exchange, err)
 		return
 	}
-	ctx, drop := context.WithCancel(context.Background())
+	ctx, drop := context.WithTimeout(context.Background(), socketLife)
 	defer drop()
 	c := &client{session: s, audience: allStaff, stock: stock, frames: make(chan []byte, backlog[s.Actor.Kind]), drop: drop}
 	if s.Actor.Kind == actor.Diner {

@@ -28,15 +28,9 @@ func cartRoutes(g route.Group, s *services.Set) {
 	route.Command(g, "DELETE /shoppingCart/clean", "Empty the cart", func(ctx context.Context, _ route.None) error { return s.Carts.Clear(ctx) })
 }
 
-type slotsFor struct {
-	Mode order.Mode `query:"mode" validate:"omitempty,enum"`
-}
-
 func orderRoutes(g route.Group, s *services.Set) {
 	route.Query(g, "POST /order/quote", "Price the cart without ordering", s.Checkout.Quote)
-	route.Query(g, "GET /order/slots", "List the times that can be booked", func(ctx context.Context, in slotsFor) ([]checkout.Slot, error) {
-		return s.Checkout.Slots(ctx, in.Mode)
-	})
+	route.Query(g, "GET /order/slots", "List the times that can be booked", s.Checkout.Slots)
 	route.Read(g, "GET /order/getEstimatedDeliveryTime", "When a delivery ordered now should arrive",
 		aboutShop(s, func(rules *shop.Shop, now clock.Instant) clock.Instant { return now.Add(rules.Lead(true)) }))
 	route.Query(g, "GET /order/historyOrders", "List one's orders, newest first", s.Orders.History)

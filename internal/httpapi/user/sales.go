@@ -10,6 +10,7 @@ import (
 	"kaifan/internal/httpapi/reply"
 	"kaifan/internal/httpapi/route"
 	"kaifan/internal/httpapi/services"
+	"kaifan/internal/payment"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/seckill"
 )
@@ -34,7 +35,7 @@ func saleRoutes(g route.Group, s *services.Set) {
 	route.QueryByID(g, "GET /seckill/{id}/captcha", "Get a sum to solve", engine.Captcha, route.Limit(middleware.LimitCaptcha), route.Fails(seckill.ErrGuest))
 	g = g.With(route.Fails(seckill.ErrNotStarted))
 	route.Query(g, "POST /seckill/{id}/exposer", "Answer the sum and get one's own path", engine.Expose,
-		route.Limit(middleware.LimitPath), route.Fails(seckill.ErrGuest, seckill.ErrBadCaptcha))
+		route.Limit(middleware.LimitPath), route.Fails(seckill.ErrGuest, payment.ErrNoPayer, seckill.ErrBadCaptcha))
 	route.Query(g, "POST /seckill/{id}/{path}/execution", "Buy", engine.Execute, route.Screen(func(c *gin.Context) {
 		saleID, _ := strconv.ParseInt(c.Param("id"), 10, 64) // No path is good for what is not an id.
 		if err := engine.Screen(c.Request.Context(), saleID, c.Param("path")); err != nil {

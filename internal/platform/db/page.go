@@ -23,7 +23,7 @@ func (t *Table[T]) Page(ctx context.Context, q Querier, filter Filter, orderBy s
 
 // Slice returns up to limit rows from offset on, of the total that pass the filter.
 func (t *Table[T]) Slice(ctx context.Context, q Querier, filter Filter, orderBy string, offset, limit, total int) ([]T, error) {
-	if limit = min(limit, total-offset); limit <= 0 {
+	if offset >= total {
 		return nil, nil
 	}
 	if offset <= ShallowOffset && !filter.scans {
@@ -32,8 +32,8 @@ func (t *Table[T]) Slice(ctx context.Context, q Querier, filter Filter, orderBy 
 	}
 	// Ids alone can be read from an index. They are counted off from whichever end of the list is nearer.
 	condition, args := window(filter, orderBy, limit, offset)
-	if fromEnd := total - offset - limit; fromEnd < offset {
-		condition, args = window(filter, reversed(orderBy), limit, fromEnd)
+	if fromEnd := max(0, total-offset-limit); fromEnd < offset {
+		condition, args = window(filter, reversed(orderBy), min(limit, total-offset), fromEnd)
 	}
 	var ids []int64
 	if err := q.Select(ctx, &ids, "SELECT id FROM "+t.name+" WHERE "+condition, args...); len(ids) == 0 || err != nil {

@@ -39,7 +39,7 @@ func targetsIn(row reflect.Value, columns []column) []any {
 	return targets
 }
 
-// isPlain reports whether a cell can fill a field of this type.
+// isPlain reports whether a field is an integer or text that is stored as it is.
 func isPlain(field reflect.Type) bool {
 	kind := field.Kind()
 	return (kind == reflect.Int || kind == reflect.Int64 || kind == reflect.String) && !reflect.PointerTo(field).Implements(reflect.TypeFor[sql.Scanner]())

@@ -131,9 +131,9 @@ func appendValues(args []any, row any, columns []column) []any {
 	fields := reflect.ValueOf(row).Elem()
 	for _, c := range columns {
 		switch field := fields.FieldByIndex(c.index); {
-		case field.CanInt():
+		case c.plain && field.CanInt():
 			args = append(args, field.Int())
-		case field.Kind() == reflect.String:
+		case c.plain:
 			args = append(args, field.String())
 		default:
 			args = append(args, field.Interface())

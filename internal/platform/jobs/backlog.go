@@ -12,7 +12,9 @@ type Backlog struct {
 	Kind  string `db:"kind"`
 	Count int    `db:"unfinished"`
 	// Failing counts those whose last attempt failed.
-	Failing int           `db:"failing"`
+	Failing int `db:"failing"`
+	// Failure is why one of them failed.
+	Failure string        `db:"failure"`
 	Next    clock.Instant `db:"next_run"`
 	// Overdue is how long the next has been due.
 	Overdue time.Duration
@@ -21,8 +23,8 @@ type Backlog struct {
 // Backlogs has an entry for each kind that has jobs or that this node handles.
 func (q *Queue) Backlogs(ctx context.Context) (map[string]Backlog, error) {
 	var stored []Backlog
-	err := q.db.Select(ctx, &stored, `SELECT kind, COUNT(*) AS unfinished, SUM(last_error <> '' AND last_error NOT LIKE ?) AS failing,
-		MIN(run_at) AS next_run FROM jobs GROUP BY kind`, laterText+"%")
+	err := q.db.Select(ctx, &stored, `SELECT kind, COUNT(*) AS unfinished, SUM(failure <> '') AS failing, MAX(failure) AS failure, MIN(run_at) AS next_run
+		FROM (SELECT kind, run_at, CASE WHEN last_error LIKE ? THEN '' ELSE last_error END AS failure FROM jobs) all_jobs GROUP BY kind`, laterText+"%")
 	backlogs := map[string]Backlog{}
 	for kind := range q.handlers {
 		backlogs[kind] = Backlog{Kind: kind}

@@ -22,7 +22,7 @@ const phoneColumn = ref<number>(Status.waiting)
 
 const matches = (order: Order) => includesLoosely([callNumber(order), order.phone, order.consignee, modeOf(order).label, itemSummary(order)].join(' '), search.value)
 /** Orders are worked oldest first, and one placed ahead takes its turn at its own time. */
-const turn = (order: Order) => order.slot ?? order.orderTime
+const turn = (order: Order) => order.wantedTime ?? order.orderTime
 
 const columns = computed(() => {
   const orders = (live.board.data ?? []).filter((order) => !search.value || matches(order))

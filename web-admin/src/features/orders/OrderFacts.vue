@@ -13,7 +13,7 @@ const facts = computed(() => {
     { label: t.diner, value: order.consignee },
     { label: words.phone, value: order.phone, href: `tel:${order.phone}` },
     { label: t.address, value: order.address + distance },
-    { label: t.wantedAt, value: order.slot?.slice(0, 16) },
+    { label: t.wantedAt, value: order.wantedTime?.slice(0, 16) },
     { label: t.tableware, value: order.mode !== 'table' && (order.tablewareStatus === 1 ? t.tablewareAsNeeded : t.tablewareSets(order.tablewareNumber)) },
     { label: t.placedAt, value: order.orderTime },
     { label: t.number, value: order.number },

@@ -14,7 +14,7 @@ const shop = useShop()
   <div class="marks row wrap">
     <ToneTag v-if="order.reminders > 0 && isOpen(order)" tone="bad" :icon="AlarmClock">{{ t.reminded(order.reminders) }}</ToneTag>
     <ToneTag v-if="order.needsReview && order.status === Status.waiting" tone="warn" :icon="MapPinned">{{ t.review }}</ToneTag>
-    <ToneTag v-if="order.slot" tone="good" :icon="CalendarClock">{{ t.slot(shop.short(order.slot)) }}</ToneTag>
+    <ToneTag v-if="order.wantedTime" tone="good" :icon="CalendarClock">{{ t.slot(shop.short(order.wantedTime)) }}</ToneTag>
     <ToneTag v-if="owesMoney(order)" tone="warn" :icon="Banknote">{{ t.toCollect }}</ToneTag>
     <ToneTag v-if="order.channel === 'flash'" tone="accent" :icon="Zap">{{ t.flash }}</ToneTag>
     <ToneTag v-if="order.channel === 'counter'" :icon="Store">{{ t.counter }}</ToneTag>

@@ -14,8 +14,8 @@ const lateAfter: Record<number, number> = { [Status.waiting]: 5, [Status.accepte
 const arrived = computed(() => shop.instantOf(props.order.checkoutTime ?? props.order.orderTime))
 const minutes = computed(() => Math.floor((shop.instant - arrived.value) / 60_000))
 const late = computed(() => {
-  const { slot, status } = props.order
-  return slot && status !== Status.waiting ? shop.now > slot : minutes.value >= (lateAfter[status] ?? Infinity)
+  const { wantedTime, status } = props.order
+  return wantedTime && status !== Status.waiting ? shop.now > wantedTime : minutes.value >= (lateAfter[status] ?? Infinity)
 })
 </script>
 
