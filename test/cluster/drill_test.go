@@ -83,6 +83,7 @@ func (d *drill) doors(t *testing.T) (doors []*client) {
 
 // run has a fault strike under load, and then checks the books. With -v it prints its figures.
 func (d *drill) run(t *testing.T, name string, strike func(t *testing.T, l *load)) {
+	require.False(t, t.Failed(), "after a failure the books and the notes no longer start alike")
 	t.Run(name, func(t *testing.T) { d.through(t, d.doors(t), strike) })
 }
 

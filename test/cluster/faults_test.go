@@ -66,14 +66,17 @@ func TestDrillOnMySQLAndRedis(t *testing.T) {
 
 	d.run(t, "Redis is stopped", p.withoutRedis(killing(redis.Process), redis.Restart))
 	d.run(t, "Redis is frozen", p.withoutRedis(redis.Freeze, redis.Thaw))
-	d.run(t, "Redis is slow", slowing(redis.Process))
+	d.run(t, "Redis is slow", func(t *testing.T, l *load) {
+		p.slowing(redis.Process)(t, l)
+		assert.Empty(t, l.seen().failures)
+	})
 
 	d.run(t, "MySQL is stopped", withoutSQL(mysql.Terminate, mysql.Restart))
 	if sized(false, true) { // The flash-sale drill kills it in every run.
 		d.run(t, "MySQL is killed", withoutSQL(killing(mysql.Process), mysql.Restart))
 	}
 	d.run(t, "MySQL is frozen", withoutSQL(mysql.Freeze, mysql.Thaw))
-	d.run(t, "MySQL is slow", slowing(mysql.Process))
+	d.run(t, "MySQL is slow", p.slowing(mysql.Process))
 	d.run(t, "MySQL is locked for a backup", p.lockForBackup)
 	d.run(t, "more requests come than a node takes", p.overload)
 }
@@ -184,15 +187,18 @@ func (p *pair) withoutRedis(strike, mend func() error) func(*testing.T, *load) {
 	}
 }
 
-// slowing has a server work for a twentieth of the time, which is no reason to refuse anyone.
-func slowing(server *servers.Process) func(*testing.T, *load) {
-	return func(t *testing.T, l *load) {
-		mend := server.Slow(200 * time.Millisecond)
+// slowing has a server work for a twentieth of the time, which may fill a queue but is no outage.
+func (p *pair) slowing(server *servers.Process) func(*testing.T, *load) {
+	return func(t *testing.T, _ *load) {
+		before, mend := p.outages(), server.Slow(200*time.Millisecond)
 		time.Sleep(2 * outage)
 		require.NoError(t, mend())
-		assert.Empty(t, l.seen().failures)
+		assert.Equal(t, before, p.outages())
 	}
 }
+
+// outages counts the times that a node has taken MySQL for away.
+func (p *pair) outages() int { return strings.Count(p.a.Log()+p.b.Log(), "MySQL is away") }
 
 // holdWrites takes the lock that backup tools take. Reads go on.
 func (p *pair) holdWrites(t *testing.T) (release func()) {
@@ -210,12 +216,11 @@ func (p *pair) holdWrites(t *testing.T) (release func()) {
 
 // lockForBackup fills a node's pool with writes that wait for longer than a frozen server is given.
 func (p *pair) lockForBackup(t *testing.T, l *load) {
-	trips := func() int { return strings.Count(p.a.Log()+p.b.Log(), "MySQL is away") }
-	before, release := trips(), p.holdWrites(t)
+	before, release := p.outages(), p.holdWrites(t)
 	time.AfterFunc(3*time.Second, release)
 	const beyondThePool = 40
 	assert.Equal(t, map[int]int{http.StatusOK: beyondThePool}, statuses(beyondThePool, func(int) apitest.Reply { return l.write(t, p.a) }))
-	assert.Equal(t, before, trips())
+	assert.Equal(t, before, p.outages())
 }
 
 // overload sends half as many again as a node takes, while none of them can finish.

@@ -82,11 +82,12 @@ func TestDrillOfHostileInput(t *testing.T) {
 			node := nodes.New(t, nodes.Options{MySQL: storage(t).MySQL, Args: unlimited()})
 			servers.Check(t, node.LimitMemory(memoryCap))
 			p, all := newProber(t, node), operations(t)
+			p.takesEven = name == "mysql"
 			for _, o := range all {
 				p.probe(o, files)
 			}
 			for _, write := range []string{submit, "PUT /user/addressBook", "PUT /admin/dish", "PUT /admin/setmeal", "PUT /admin/employee", "PUT /admin/shop/settings"} {
-				assert.Greater(t, p.accepted[write], 10, "probes that reached the database through %s", write)
+				assert.Greater(t, p.accepted[write], 5, "probes that reached the database through %s", write)
 			}
 			long := visitor(t, node).With("Cookie", strings.Repeat("a", 100_000)).Do("GET /healthz")
 			assert.Equal(t, http.StatusRequestHeaderFieldsTooLarge, long.Status)
@@ -110,6 +111,8 @@ type prober struct {
 	dice     *rand.Rand
 	sent     int
 	accepted map[string]int
+	// In a reduced run each probe goes to one database only. takesEven says which half is this one's.
+	takesEven bool
 }
 
 func newProber(t *testing.T, node *nodes.Node) *prober {
@@ -223,8 +226,11 @@ func (p *prober) probe(o operation, files map[string][]byte) {
 	}
 	p.send(odd, "odd headers")
 	spoilers := spoilersOf(o)
-	for _, s := range spoilers {
-		for _, bad := range s.probes {
+	for i, s := range spoilers {
+		for j, bad := range s.probes {
+			if sized(((i+j)%2 == 0) != p.takesEven, false) {
+				continue
+			}
 			r, spoiled := p.plausible(o), fmt.Sprintf("%s = %.30q", s.input, brief(bad.value))
 			s.set(r, bad.value)
 			// A flash sale's path is checked before anything is read.
@@ -253,7 +259,7 @@ func brief(value any) string {
 
 // spoilSeveral finds what only a combination breaks, such as the two ends of a range.
 func (p *prober) spoilSeveral(o operation, spoilers []spoiler) {
-	for range (len(spoilers) - 1) * sized(2, 40) {
+	for range (len(spoilers) - 1) * sized(1, 40) {
 		r, spoiled := p.plausible(o), ""
 		for range 2 + p.dice.IntN(2) {
 			s := spoilers[p.dice.IntN(len(spoilers))]

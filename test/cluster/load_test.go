@@ -112,11 +112,13 @@ func (l *load) note(change func()) {
 	change()
 }
 
-// await returns when that many more writes have been acknowledged.
+// await returns when that many more writes have been acknowledged, however slowly.
 func (l *load) await(writes int) {
 	l.t.Helper()
-	writes += l.seen().writes
-	apitest.Eventually(l.t, "orders flow", func() bool { return l.seen().writes >= writes || l.t.Failed() })
+	for goal := l.seen().writes + writes; l.seen().writes < goal && l.going(); {
+		last := l.seen().writes
+		apitest.Eventually(l.t, "orders flow", func() bool { return l.seen().writes > last || !l.going() })
+	}
 }
 
 // try sends a request once, through any door, and reports whether the answer is final.
