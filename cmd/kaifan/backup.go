@@ -78,7 +78,7 @@ func advise(storage app.Storage, demo bool, unaccepted int) {
 	}
 	fmt.Printf("Restored into %s, for `kaifan %s`. Everyone has to log in again.\n", describe(storage), command)
 	if unaccepted > 0 {
-		fmt.Printf("Orders not yet accepted in the backup: %d. Those past their time are cancelled and refunded when a node starts.\n", unaccepted)
+		fmt.Printf("Orders not yet accepted in the backup: %d. They may have been served since, so they stay on the board: complete or reject each.\n", unaccepted)
 	}
 }
 

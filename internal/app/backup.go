@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kaifan/internal/backup"
+	"kaifan/internal/order"
 	"kaifan/internal/payment"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
@@ -74,7 +75,7 @@ func (a *App) BackUpNightly(ctx context.Context) error {
 type Restored struct {
 	// Kept is where the replaced shop now is, if there was one: a data folder, or a backup.
 	Kept string
-	// Unaccepted counts the orders that a node will cancel, and refund, once their time is up.
+	// Unaccepted counts the orders that were waiting to be accepted, which are left to the staff.
 	Unaccepted int
 }
 
@@ -84,7 +85,10 @@ func (s Storage) Restore(ctx context.Context, file *backup.File, replace bool) (
 	rebuild := db.Rebuild{
 		Files: migrations.Files, Format: file.Format, Replace: replace, Fill: file.Fill,
 		Finish: func(ctx context.Context, d *db.DB) error {
-			return errors.Join(payment.DoubtRefunds(ctx, d), d.Get(ctx, &restored.Unaccepted, "SELECT COUNT(*) FROM orders WHERE status IN (1, 2)"))
+			return errors.Join(
+				markLastRow(ctx, d, "refunds", payment.LastRestoredRefund), markLastRow(ctx, d, "orders", order.LastRestored),
+				d.Get(ctx, &restored.Unaccepted, "SELECT COUNT(*) FROM orders WHERE status = ?", order.Waiting),
+			)
 		},
 	}
 	name := label(clock.Now(now))
@@ -109,4 +113,16 @@ func (s Storage) Restore(ctx context.Context, file *backup.File, replace bool) (
 		return nil
 	})
 	return restored, errors.Join(err, d.Close())
+}
+
+// markLastRow raises a counter to a table's highest id.
+func markLastRow(ctx context.Context, d *db.DB, table, counter string) error {
+	return d.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		var last int64
+		err := errors.Join(d.Sync(ctx, tx), tx.Get(ctx, &last, "SELECT COALESCE(MAX(id), 0) FROM "+table))
+		if unmarked := last - d.Counter(counter).Seen(); unmarked > 0 && err == nil {
+			_, err = tx.Reserve(ctx, counter, int(unmarked))
+		}
+		return err
+	})
 }

@@ -69,10 +69,14 @@ func (s *Service) UnpaidSince(ctx context.Context, cutoff clock.Instant) ([]int6
 	return s.overdue(ctx, Unpaid, cutoff, "pay_deadline <= ?", s.db.Now())
 }
 
+// LastRestored names the counter that holds the id of the last order to have come from a backup.
+const LastRestored = "orders.restored"
+
 // WaitingSince returns a bounded number of the orders that have awaited acceptance since cutoff.
-// For an order placed ahead, the wait counts from its slot.
+// For an order placed ahead, the wait counts from its slot. One from a backup may have been served
+// since, and is left out.
 func (s *Service) WaitingSince(ctx context.Context, cutoff clock.Instant) ([]int64, error) {
-	return s.overdue(ctx, Waiting, cutoff, "checkout_time <= ? AND slot <= ?", cutoff, cutoff)
+	return s.overdue(ctx, Waiting, cutoff, "checkout_time <= ? AND slot <= ? AND id > ?", cutoff, cutoff, s.db.Counter(LastRestored).Seen())
 }
 
 // DispatchedSince returns a bounded number of the orders that have been out, or ready, since cutoff.

@@ -11,6 +11,10 @@ import (
 	"kaifan/internal/platform/jobs"
 )
 
+// LastRestoredRefund names the counter that holds the id of the last refund to have come from a
+// backup. The provider may know more about such a refund than the books do.
+const LastRestoredRefund = "refunds.restored"
+
 // sendRefund asks the provider for a refund, and then after it, until it is done or has failed.
 func (s *Service) sendRefund(ctx context.Context, id int64) error {
 	r, err := refunds.Get(ctx, s.db, id)
@@ -27,7 +31,7 @@ func (s *Service) sendRefund(ctx context.Context, id int64) error {
 			return err
 		}
 	}
-	r.Restored = r.ID <= s.db.Counter(doubted).Seen()
+	r.Restored = r.ID <= s.db.Counter(LastRestoredRefund).Seen()
 	progress, failure := s.provider.Refund(ctx, p, r)
 	if failure != nil {
 		progress = RefundProgress{State: Pending, Failure: failure.Error()}
@@ -89,4 +93,10 @@ func advance(ctx context.Context, tx *db.Tx, id int64, number string, progress R
 		}
 		return nil
 	})
+}
+
+// CountFailedRefunds counts the refunds that nothing will send again unless the owner asks.
+func (s *Service) CountFailedRefunds(ctx context.Context) (count int, err error) {
+	err = s.db.Get(ctx, &count, "SELECT COUNT(*) FROM refunds WHERE state = ?", Failed)
+	return count, err
 }

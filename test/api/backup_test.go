@@ -253,6 +253,16 @@ func TestRestoreReplacesOnlyWhenAskedAndAloneAndKeepsWhatItReplaces(t *testing.T
 		_, err = restore(t.Context(), path, storage, true, nil)
 		require.ErrorIs(t, err, db.ErrInUse)
 		shop.Owner.AddDish("仍在营业", 10)
+		if storage.MySQL != "" {
+			define := func(statement string) {
+				_, err := shop.App.DB.Exec(t.Context(), statement)
+				require.NoError(t, err)
+			}
+			define("CREATE TABLE kaifan_restoring (id INT PRIMARY KEY)")
+			_, err = restore(t.Context(), path, storage, true, nil)
+			require.ErrorIs(t, err, db.ErrInUse, "half restored")
+			define("DROP TABLE kaifan_restoring")
+		}
 
 		shop.Stop()
 		restored, err := restore(t.Context(), path, storage, true, nil)
@@ -264,6 +274,22 @@ func TestRestoreReplacesOnlyWhenAskedAndAloneAndKeepsWhatItReplaces(t *testing.T
 			assert.Contains(t, unzipped(t, restored.Kept), "仍在营业")
 		}
 	})
+}
+
+func TestAnOrderThatWasWaitingInTheBackupIsLeftToTheStaff(t *testing.T) {
+	t.Parallel()
+	shop, target := apitest.New(t, emptyStorage(t, "sqlite")), emptyStorage(t, "sqlite")
+	diner := shop.Diner("alice")
+	diner.Pay(diner.Order(shop.Owner.AddDish("面", 10)), online)
+	restored, err := restore(t.Context(), backUp(t, shop.Config.Storage), target, false, nil)
+	require.NoError(t, err)
+	assert.Equal(t, 1, restored.Unaccepted)
+
+	shop.Clock.Advance(3 * time.Hour)
+	for node, refunds := range map[*Shop]int{shop: 1, nodeOn(shop, target): 0} {
+		require.NoError(t, node.App.Checkout.CancelUnaccepted(t.Context()))
+		assert.Equal(t, refunds, countOf(t, node, "refunds"))
+	}
 }
 
 func TestAnUnfinishedRestoreIsNeverServed(t *testing.T) {

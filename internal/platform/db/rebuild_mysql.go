@@ -42,11 +42,7 @@ func (r Rebuild) InMySQL(ctx context.Context, d *DB, keep func() error) error {
 		return err
 	}
 	return d.dialect.exclusively(ctx, d.writePool.DB, func() error {
-		if err := d.checkWhole(ctx); err == nil {
-			if err := r.claim(ctx, d, ours, keep); err != nil {
-				return err
-			}
-		} else if !errors.Is(err, ErrHalfRestored) {
+		if err := r.claim(ctx, d, ours, keep); err != nil {
 			return err
 		}
 		// One DROP may name tables that refer to each other, if MariaDB meets the later ones first.
@@ -70,11 +66,17 @@ func (d *DB) define(ctx context.Context, statements ...string) error {
 	return errors.Join((&Loader{conn: conn}).exec(ctx, statements...), conn.Close())
 }
 
-// claim checks that the tables with our names may be dropped.
+// claim checks that the tables with our names may be dropped, and that no node is running on them.
 func (r Rebuild) claim(ctx context.Context, d *DB, ours []string, keep func() error) error {
-	taken, err := d.HasMySQLTable(ctx, ours...)
-	if !taken {
+	if err := d.checkWhole(ctx); errors.Is(err, ErrHalfRestored) {
+		return d.claimVacant(ctx, ours)
+	} else if err != nil {
 		return err
+	}
+	if taken, err := d.HasMySQLTable(ctx, ours...); err != nil {
+		return err
+	} else if !taken {
+		return d.claimVacant(ctx, ours)
 	}
 	isShop, err := d.HasMySQLTable(ctx, properties.name)
 	switch {
@@ -89,6 +91,17 @@ func (r Rebuild) claim(ctx context.Context, d *DB, ours []string, keep func() er
 		return err
 	}
 	return keep()
+}
+
+// claimVacant is claim for a database without a shop. A node may have outlived the shop, and would
+// serve the new one from stale memory. Beside another program's tables, its connections hide a node's.
+func (d *DB) claimVacant(ctx context.Context, ours []string) error {
+	var shared bool
+	err := d.Get(ctx, &shared, "SELECT COUNT(*) > 0 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name NOT IN (?) AND table_name <> ?", ours, unfinishedMark)
+	if shared || err != nil {
+		return err
+	}
+	return d.awaitSolitude(ctx)
 }
 
 // awaitSolitude gives connections that were just closed two seconds to go. It sees those of the same
