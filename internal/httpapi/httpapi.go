@@ -144,9 +144,10 @@ func (s *server) mount(group *gin.RouterGroup, r *route.Route, chain ...gin.Hand
 	s.measured(group, r.Method, group.BasePath()+pattern).Handle(r.Method, pattern, append(chain, r.Handler(s.Codec))...)
 }
 
-// measured returns a group like the given one whose requests are measured as those of one route.
+// measured returns a group like the given one whose requests are measured as those of one route,
+// and hurried if they have no token.
 func (s *server) measured(group *gin.RouterGroup, method, pattern string) *gin.RouterGroup {
-	within := group.Group("")
+	within := group.Group("", middleware.HurryStrangers)
 	within.Handlers = append(middleware.Measure(s.Meter, method, pattern), within.Handlers...)
 	return within
 }
@@ -184,7 +185,7 @@ func (s *server) mountPages() error {
 		c.Redirect(http.StatusFound, (&url.URL{Path: "/m/", RawQuery: c.Request.URL.RawQuery}).String())
 	})
 	s.quiet[""] = true
-	s.engine.NoRoute(append(middleware.Measure(s.Meter, "ANY", "/*"), func(c *gin.Context) {
+	s.engine.NoRoute(append(middleware.Measure(s.Meter, "ANY", "/*"), middleware.HurryStrangers, func(c *gin.Context) {
 		app, path := console, c.Request.URL.Path
 		if within, ok := strings.CutPrefix(path, "/m/"); ok {
 			app, path = dinerApp, within

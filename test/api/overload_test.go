@@ -81,8 +81,11 @@ func TestLargeBodiesShareABudgetThatOrdersDoNotNeed(t *testing.T) {
 	shop := apitest.New(t, app.Storage{DataDir: t.TempDir()})
 	const sent, budget = 72, 64
 	held, answers := make([]net.Conn, sent), make(chan string, sent)
+	says(t, shop.Do("POST /user/user/login", paddedLogin(64<<10+1)).Refused(413, "request.too_large"), "内容过大，不能超过 64 KB")
+	diner := shop.Diner("alice")
+	withToken := strings.Replace(unfinishedLogin(1<<20), "Host:", "Authentication: "+diner.Header.Get("authentication")+"\r\nHost:", 1)
 	for i := range held {
-		held[i] = begin(t, shop, unfinishedLogin(1<<20))
+		held[i] = begin(t, shop, withToken)
 		go func() {
 			line, _ := bufio.NewReader(held[i]).ReadString('\r')
 			answers <- line
@@ -91,14 +94,13 @@ func TestLargeBodiesShareABudgetThatOrdersDoNotNeed(t *testing.T) {
 	for range sent - budget {
 		require.Contains(t, <-answers, "503")
 	}
-	diner := shop.Diner("alice")
 	diner.Pay(diner.Order(shop.Owner.AddDish("面", 10)), online)
 
 	for _, conn := range held {
 		require.NoError(t, conn.Close())
 	}
 	apitest.Eventually(t, "the budget is free again", func() bool {
-		reply, _ := shop.Try("POST /user/user/login", paddedLogin(1<<20))
+		reply, _ := diner.Try("POST /user/user/login", paddedLogin(1<<20))
 		return reply.Succeeded()
 	})
 }
@@ -113,6 +115,7 @@ func TestSlowClientsAreDropped(t *testing.T) {
 		"silence":   {app.Timeouts{Header: short, Request: long, Reply: long, Idle: long}, "", ""},
 		"header":    {app.Timeouts{Header: short, Request: long, Reply: long, Idle: long}, health, ""},
 		"body":      {app.Timeouts{Header: long, Request: 5 * short, Reply: long, Idle: long}, unfinishedLogin(100), "request.malformed"},
+		"no token":  {app.Timeouts{Header: 5 * short, Request: long, Reply: long, Idle: long}, unfinishedLogin(100), "request.malformed"},
 		"next call": {app.Timeouts{Header: long, Request: long, Reply: long, Idle: short}, health + "\r\n", "alive"},
 	} {
 		t.Run(name, func(t *testing.T) {

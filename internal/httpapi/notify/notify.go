@@ -4,7 +4,6 @@ package notify
 
 import (
 	"context"
-	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -38,10 +37,8 @@ func Mount(router gin.IRoutes, s *services.Set, log *slog.Logger) {
 
 func take(c *gin.Context, s *services.Set) error {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, route.MaxBody))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return route.ErrTooLarge.With(route.MaxBody >> 20)
-	} else if err != nil {
-		return route.ErrCutShort.Wrap(err)
+	if err != nil {
+		return route.Unreadable(err)
 	}
 	// WeChat hangs up after five seconds, and what it said is still worth recording.
 	ctx := context.WithoutCancel(c.Request.Context())

@@ -23,7 +23,7 @@ const (
 
 // Refusals of a request that cannot be read.
 var (
-	ErrTooLarge     = errs.New(errs.TooLarge, "request.too_large", "内容过大，不能超过 %d MB", "The request is too large. The limit is %d MB.")
+	ErrTooLarge     = errs.New(errs.TooLarge, "request.too_large", "内容过大，不能超过 %d %s", "The request is too large. The limit is %d %s.")
 	ErrCutShort     = errs.New(errs.Malformed, "request.malformed", "请求内容不完整", "The request's body was cut short.")
 	ErrNotMultipart = errs.New(errs.Malformed, "request.malformed", "文件上传失败：请用 multipart/form-data 上传", "Send the file as multipart/form-data.")
 )
@@ -71,7 +71,7 @@ func (inputs *Inputs) bind(c *gin.Context, codec *wire.Codec, in any) error {
 	if inputs.HasBody && c.Request.ContentLength != 0 {
 		body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, MaxBody))
 		if err != nil {
-			return unreadable(err, MaxBody)
+			return Unreadable(err)
 		}
 		if len(bytes.TrimSpace(body)) > 0 {
 			if err := codec.Decode(body, in); err != nil {
@@ -138,21 +138,25 @@ func upload(c *gin.Context, name string) ([]byte, error) {
 			return nil, check.Field(name, check.Required)
 		}
 		if err != nil {
-			return nil, unreadable(err, MaxUpload)
+			return nil, Unreadable(err)
 		}
 		if part.FormName() == name {
 			file, err := io.ReadAll(http.MaxBytesReader(c.Writer, part, MaxUpload))
 			if err != nil {
-				return nil, unreadable(err, MaxUpload)
+				return nil, Unreadable(err)
 			}
 			return file, nil
 		}
 	}
 }
 
-func unreadable(err error, limit int) error {
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return ErrTooLarge.With(limit >> 20)
+// Unreadable explains a failure to read a request's body.
+func Unreadable(err error) error {
+	if over, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		if over.Limit < 1<<20 {
+			return ErrTooLarge.With(over.Limit>>10, "KB")
+		}
+		return ErrTooLarge.With(over.Limit>>20, "MB")
 	}
 	if errors.Is(err, errs.ErrBusy) {
 		return errs.ErrBusy
