@@ -29,8 +29,10 @@ var (
 // OnShopNetwork reports whether an address is a printing port on a private network. Loopback,
 // link-local and public addresses are not.
 func OnShopNetwork(address netip.AddrPort) bool {
-	return address.Addr().Unmap().IsPrivate() && address.Port() >= firstPort && address.Port() <= lastPort
+	return address.Addr().Unmap().IsPrivate() && isPrintingPort(address.Port())
 }
+
+func isPrintingPort(port uint16) bool { return port >= firstPort && port <= lastPort }
 
 // parseAddress spells what was typed as host:port. It refuses an IP address that may not be
 // dialled; what a name stands for is known only when dialling.
@@ -44,7 +46,7 @@ func parseAddress(typed string, mayDial func(netip.AddrPort) bool) (string, erro
 		host, portText = strings.Trim(typed, "[]"), strconv.Itoa(firstPort)
 	}
 	port, err := strconv.ParseUint(portText, 10, 16)
-	fits := hostName.MatchString(host)
+	fits := hostName.MatchString(host) && isPrintingPort(uint16(port))
 	if ip, err := netip.ParseAddr(host); err == nil {
 		fits = mayDial(netip.AddrPortFrom(ip, uint16(port)))
 	}

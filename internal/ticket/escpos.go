@@ -52,7 +52,7 @@ func encodeESCPOS(lines []Line) []byte {
 }
 
 // sendESCPOS is the sender for a printer on the shop's network.
-func (s *Service) sendESCPOS(ctx context.Context, p Printer, lines []Line, starting func() error) error {
+func (s *Service) sendESCPOS(ctx context.Context, p Printer, lines []Line, mayPrint func(bool) error) error {
 	// The check is made on each resolved address, so a name cannot be pointed elsewhere later.
 	dialer := net.Dialer{Timeout: dialTime, Control: func(_, resolved string, _ syscall.RawConn) error {
 		if address, err := netip.ParseAddrPort(resolved); err != nil || !s.reach.MayDial(address) {
@@ -72,7 +72,7 @@ func (s *Service) sendESCPOS(ctx context.Context, p Printer, lines []Line, start
 	if err := checkReady(conn); err != nil {
 		return err
 	}
-	if err := starting(); err != nil {
+	if err := mayPrint(true); err != nil {
 		return err
 	}
 	if _, err := conn.Write(encodeESCPOS(lines)); err != nil {

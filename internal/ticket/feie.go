@@ -3,6 +3,7 @@ package ticket
 import (
 	"context"
 	"crypto/sha1"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -56,7 +57,7 @@ func encodeFeie(lines []Line) []string {
 
 // sendFeie is the sender for a cloud printer. Feie would queue a ticket for a printer that is
 // offline, and nobody would know, so it waits here instead.
-func (s *Service) sendFeie(ctx context.Context, p Printer, lines []Line, starting func() error) error {
+func (s *Service) sendFeie(ctx context.Context, p Printer, lines []Line, mayPrint func(bool) error) error {
 	state, err := s.callFeie(ctx, p, url.Values{"apiname": {"Open_queryPrinterStatus"}})
 	switch {
 	case err != nil:
@@ -66,11 +67,14 @@ func (s *Service) sendFeie(ctx context.Context, p Printer, lines []Line, startin
 	case strings.Contains(state, "不正常"):
 		return errFeieFaulty
 	}
-	if err := starting(); err != nil {
+	if err := mayPrint(true); err != nil {
 		return err
 	}
-	for _, message := range encodeFeie(lines) {
+	for i, message := range encodeFeie(lines) {
 		if _, err := s.callFeie(ctx, p, url.Values{"apiname": {"Open_printMsg"}, "content": {message}, "times": {"1"}}); err != nil {
+			if i == 0 && errors.Is(err, errFeieRefused) {
+				return errors.Join(err, mayPrint(false))
+			}
 			return err
 		}
 	}

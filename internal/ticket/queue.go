@@ -40,8 +40,9 @@ var (
 	queued  = db.NewTable[waiting]("print_jobs", errGone)
 )
 
-// sender delivers lines to a printer. It calls starting once the printer is ready, before any text leaves.
-type sender func(ctx context.Context, p Printer, lines []Line, starting func() error) error
+// sender delivers lines to a printer. It calls mayPrint(true) once the printer is ready, before any
+// text leaves, and mayPrint(false) if it then learns that nothing was taken.
+type sender func(ctx context.Context, p Printer, lines []Line, mayPrint func(bool) error) error
 
 // failure declares a reason for which a printer did not print.
 func failure(code, zh, en string) *errs.Error {
@@ -160,8 +161,8 @@ func (s *Service) send(ctx context.Context, p Printer, w waiting) error {
 	ctx, cancel := context.WithTimeout(ctx, sendTime)
 	defer cancel()
 	send := map[Kind]sender{ESCPOS: s.sendESCPOS, Feie: s.sendFeie}[p.Kind]
-	return send(ctx, p, w.Ticket.Layout(p.Columns), func() error {
-		_, err := s.db.Exec(ctx, "UPDATE print_jobs SET sent = TRUE WHERE id = ?", w.ID)
+	return send(ctx, p, w.Ticket.Layout(p.Columns), func(may bool) error {
+		_, err := s.db.Exec(ctx, "UPDATE print_jobs SET sent = ? WHERE id = ?", may || w.Sent, w.ID)
 		return err
 	})
 }

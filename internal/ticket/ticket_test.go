@@ -69,7 +69,7 @@ func TestOnlyPrintingPortsOnAPrivateNetworkMayBeDialled(t *testing.T) {
 func TestAddressesAreReadAsTyped(t *testing.T) {
 	for typed, want := range map[string]string{
 		"192.168.1.50": "192.168.1.50:9100", " １９２。１６８。１。５０：９１０１ ": "192.168.1.50:9101", "Kitchen.LAN": "kitchen.lan:9100", "fd12::5": "[fd12::5]:9100",
-		"": "", "192.168.1": "", "192.168.1.50:80": "", "192.168.1.50:74636": "", "2130706433": "", "http://192.168.1.50": "", "printer:": "", "a@printer": "",
+		"": "", "192.168.1": "", "192.168.1.50:80": "", "192.168.1.50:74636": "", "2130706433": "", "http://192.168.1.50": "", "printer:": "", "printer:80": "", "a@printer": "",
 	} {
 		address, err := parseAddress(typed, OnShopNetwork)
 		assert.Equal(t, want, address, typed)

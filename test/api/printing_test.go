@@ -209,6 +209,7 @@ func TestFeiesFailuresAreExplainedWithoutItsKeyAndADoubtfulRetryIsMarked(t *test
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = log.Close() })
 	k := oneKitchen(t, func(config *app.Config) {
+		config.Metrics = true
 		config.Log = slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	})
 	cloud := k.addCloud("wrongUKEY42")
@@ -221,6 +222,10 @@ func TestFeiesFailuresAreExplainedWithoutItsKeyAndADoubtfulRetryIsMarked(t *test
 	k.fails(cloud, "offline")
 	k.mend(k.cloud, printertest.NoPaper)
 	k.fails(cloud, "lack of paper")
+	k.mend(k.cloud, printertest.RefusesTickets)
+	k.fails(cloud, "(-2: ")
+	metrics := k.Metrics()
+	assert.Equal(t, []float64{1, 1}, []float64{metrics["kaifan_tickets_waiting"], metrics["kaifan_printers_failing"]})
 	assert.Empty(t, k.cloud.Tickets())
 	k.mend(k.cloud, printertest.LosesReply)
 	k.fails(cloud, "cannot be reached")
@@ -257,7 +262,9 @@ func TestNoTextGoesToWhatIsNotAPrinter(t *testing.T) {
 
 	printer := k.addWired()
 	k.Owner.Hire("manager").Do("PUT /admin/printer", M{"id": printer, "address": "localhost"}).Refused(403, "auth.forbidden")
-	k.Owner.OK("PUT /admin/printer", M{"id": printer, "address": fmt.Sprint("localhost:", other.Address.Port())})
+	// The form takes a name only with a printing port, which a test cannot count on having.
+	_, err := k.App.DB.Exec(t.Context(), "UPDATE printers SET address = ?", fmt.Sprint("localhost:", other.Address.Port()))
+	require.NoError(t, err)
 	k.accepted()
 	k.fails(printer, "not a printing port")
 	assert.Zero(t, other.Calls())

@@ -31,6 +31,8 @@ const (
 	WebServer
 	// LosesReply is Feie printing a ticket and failing to say so.
 	LosesReply
+	// RefusesTickets is Feie saying that the printer is ready, and then refusing to print.
+	RefusesTickets
 	// Stalled is Feie answering nothing until the caller gives up.
 	Stalled
 )

@@ -52,9 +52,9 @@ func (f *Feie) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case field("sn") != FeieSerial:
 		answer(1002, "打印机编号和用户不匹配", nil)
 	case field("apiname") == "Open_queryPrinterStatus":
-		states := map[Mood]string{Ready: "在线，工作状态正常。", LosesReply: "在线，工作状态正常。", NoPaper: "在线，工作状态不正常。", Offline: "离线。"}
+		states := map[Mood]string{Ready: "在线，工作状态正常。", LosesReply: "在线，工作状态正常。", RefusesTickets: "在线，工作状态正常。", NoPaper: "在线，工作状态不正常。", Offline: "离线。"}
 		answer(0, "ok", states[mood])
-	case field("apiname") != "Open_printMsg" || field("content") == "" || len(field("content")) > 5000:
+	case mood == RefusesTickets || field("apiname") != "Open_printMsg" || field("content") == "" || len(field("content")) > 5000:
 		answer(-2, "参数错误", nil)
 	default:
 		text := strings.ReplaceAll(styleTags.ReplaceAllString(field("content"), ""), "<BR>", "\n")
