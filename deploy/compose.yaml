@@ -15,7 +15,9 @@ x-node: &node
     KAIFAN_TRUSTED_PROXY: 172.29.80.10
   env_file:
     - { path: node.env, required: false }
-  volumes: [backups:/data]
+  volumes:
+    - backups:/data
+    - ./keys:/etc/kaifan:ro # For the KAIFAN_WECHAT_*_FILE settings.
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]

@@ -19,6 +19,8 @@ func (a *App) wireMetrics(context.Context) error {
 	a.metrics = metrics.New(a.config.Log)
 	a.metrics.Watch(a.reportStorage)
 	a.metrics.Watch(a.reportJobs)
+	a.metrics.Watch(a.reportRefunds)
+	a.metrics.Watch(a.reportTickets)
 	a.metrics.Watch(a.reportSales)
 	return nil
 }
@@ -64,6 +66,25 @@ func (a *App) reportJobs(ctx context.Context, report metrics.Report) error {
 		report("jobs_failing", "Jobs whose last attempt failed.", float64(backlog.Failing), "kind", kind)
 		report("jobs_overdue_seconds", "How long the next job has been due.", backlog.Overdue.Seconds(), "kind", kind)
 	}
+	return err
+}
+
+func (a *App) reportRefunds(ctx context.Context, report metrics.Report) error {
+	failed, err := a.Payments.CountFailedRefunds(ctx)
+	report("refunds_failed", "Refunds that have failed and wait for the owner.", float64(failed))
+	return err
+}
+
+func (a *App) reportTickets(ctx context.Context, report metrics.Report) error {
+	printers, err := a.Tickets.List(ctx)
+	var waiting, failing float64
+	for _, printer := range printers {
+		if waiting += float64(printer.Waiting); printer.Failure != nil {
+			failing++
+		}
+	}
+	report("tickets_waiting", "Tickets that are not yet printed.", waiting)
+	report("printers_failing", "Printers whose next ticket has failed to print.", failing)
 	return err
 }
 

@@ -17,6 +17,15 @@ type sweep struct {
 	run      func(context.Context) error
 }
 
+// soonThenEvery is a schedule for rare work, on a computer that may never be on for a whole interval.
+type soonThenEvery struct{ wait, every time.Duration }
+
+func (s *soonThenEvery) Next(now time.Time) time.Time {
+	next := now.Add(s.wait)
+	s.wait = s.every
+	return next
+}
+
 func (a *App) sweeps() []sweep {
 	return []sweep{
 		{"cancel unpaid orders", cron.Every(time.Second), a.Checkout.ExpireUnpaid},
@@ -25,8 +34,8 @@ func (a *App) sweeps() []sweep {
 		{"complete forgotten orders", cron.Every(5 * time.Second), a.Checkout.CompleteForgotten},
 		{"check the daily bills", cron.Every(time.Minute), a.Bills.CatchUp},
 		{"prune", cron.Every(10 * time.Minute), a.Prune},
-		{"prune pictures", cron.Every(6 * time.Hour), a.Images.Prune},
-		{"back up", cron.Every(time.Hour), a.BackUpNightly},
+		{"prune pictures", &soonThenEvery{wait: 10 * time.Minute, every: 6 * time.Hour}, a.Images.Prune},
+		{"back up", cron.Every(5 * time.Minute), a.BackUpNightly},
 	}
 }
 
@@ -34,8 +43,8 @@ func (a *App) runSchedule(ctx context.Context) {
 	scheduler := cron.New(cron.WithChain(cron.Recover(cron.DefaultLogger), cron.SkipIfStillRunning(cron.DiscardLogger)))
 	for _, s := range a.sweeps() {
 		scheduler.Schedule(s.schedule, cron.FuncJob(func() {
-			// While SQL is away, follow has said so once.
-			if err := s.run(ctx); err != nil && !errors.Is(err, db.ErrUnavailable) {
+			// While SQL is away, follow has said so once. A full disk is unavailable too, but answers.
+			if err := s.run(ctx); err != nil && (!errors.Is(err, db.ErrUnavailable) || a.DB.Ping(ctx) == nil) {
 				a.config.Log.Error("a sweep failed", "sweep", s.name, "error", err)
 			}
 		}))

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// grace lets a picture wait in a form, or in a workbook, before anything uses it.
+	// grace lets a picture wait in a form before anything uses it.
 	grace      = 7 * 24 * time.Hour
 	prunedOnce = 1000
 )

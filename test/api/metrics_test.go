@@ -44,6 +44,7 @@ func TestMetricsCountRequestsByPatternAndDescribeTheQueues(t *testing.T) {
 			requests + `{method="ANY",route="/*",status="4xx"}`:              1,
 
 			"kaifan_cache_reads_total": 2, "kaifan_cache_loads_total": 1, "kaifan_limiter_refused_total": 1, "kaifan_sql_up": 1,
+			"kaifan_refunds_failed": 0, "kaifan_tickets_waiting": 0, "kaifan_printers_failing": 0,
 			`kaifan_jobs_unfinished{kind="unhandled"}`: 3, `kaifan_jobs_failing{kind="unhandled"}`: 1, `kaifan_jobs_failing{kind="payment.refund"}`: 0,
 		} {
 			if assert.Contains(t, metrics, series) {

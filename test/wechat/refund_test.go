@@ -122,6 +122,9 @@ func TestAClosedRefundIsRetriedUnderANewNumber(t *testing.T) {
 			s.settle("CLOSED")
 			old = append(old, s.wx.Withhold()...)
 			s.await(o, "refunds.0.state", "failed")
+			failed, err := s.App.Payments.CountFailedRefunds(t.Context())
+			require.NoError(t, err)
+			assert.Equal(t, 1, failed)
 			s.retry(o)
 		}
 		for _, notice := range old {
