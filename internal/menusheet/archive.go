@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"kaifan/internal/platform/errs"
+	"kaifan/internal/platform/workbook"
 )
 
 // The limits of a workbook. Excelize sizes its tables by what a file claims, so they are checked first.
@@ -27,6 +28,8 @@ const (
 
 var (
 	tooManyDishes = tooLarge("一次最多导入 %d 个菜品", "one import takes at most %d dishes", maxDishes)
+	tooSlow       = tooLarge("%d 秒内没有读完，请稍后再试，或分成几个文件",
+		"it was not read within %d seconds. Try again later, or split it into several files", int(readTime.Seconds()))
 	tooMuchInside = tooLarge("解压后的内容过多（上限 %d MB），请只把菜单复制到新的工作簿",
 		"it unpacks to too much (the limit is %d MB). Copy the menu alone to a new workbook", maxUnpacked>>20)
 )
@@ -193,7 +196,7 @@ func (a archive) outline(t tab) (o outline, err error) {
 				continue
 			case at.row > maxRows || at.column > maxColumns:
 				return o, tooLarge("「%s」第 %d 行 %s 列有内容，最多只能用 %d 行、%d 列", "sheet “%s” has content in row %d, column %s, beyond %d rows and %d columns",
-					t.Name, at.row, letters(at.column), maxRows, maxColumns)
+					t.Name, at.row, workbook.ColumnName(at.column), maxRows, maxColumns)
 			case c.Type == "e" || c.Formula != nil && c.Value == "" && c.Type != "str" && c.Inline == nil:
 				o.failed[at] = true
 			}
@@ -214,10 +217,4 @@ func pointOf(name string) point {
 		return point{}
 	}
 	return point{column, row}
-}
-
-// letters names a column, or returns "" for one that no sheet has.
-func letters(column int) string {
-	name, _ := excelize.ColumnNumberToName(column)
-	return name
 }

@@ -103,14 +103,14 @@ func TestAWorkbookAsPeopleKeepIt(t *testing.T) {
 	rounded, err := book.NewStyle(&excelize.Style{CustomNumFmt: new(`"¥"#,##0`)})
 	require.NoError(t, err)
 	require.NoError(t, book.SetCellStyle("Sheet1", "B4", "B4", rounded))
-	fill(t, book, "Drinks", row{"Name", "PRICE", "category"}, row{nil, "（元）"}, row{"Cola", 5, "饮品"}, row{nil, 5, "合计："})
+	fill(t, book, "Drinks", row{"Name", "PRICE", "category"}, row{nil, "（元）"}, row{"Cola", 5, "饮品"}, row{"Total", 9, "饮品"}, row{nil, 5, "合计："}, row{"小计", 14})
 	fill(t, book, "去年", titles, row{"汤面", "担担面", 15})
 	fill(t, book, "供应商", row{"名称", "电话"})
 	require.NoError(t, book.SetSheetVisible("去年", false))
 
 	p := planOf(t, saved(t, book))
 	assert.Equal(t, []string{
-		"汤面 担担面 19.90", "汤面 葱油拌面 19.90", "汤面 1664 19.90", "点心 小笼包 12.00", "点心 锅贴 12.00", "饮品 =1+1 1200.00", "饮品 Cola 5.00",
+		"汤面 担担面 19.90", "汤面 葱油拌面 19.90", "汤面 1664 19.90", "点心 小笼包 12.00", "点心 锅贴 12.00", "饮品 =1+1 1200.00", "饮品 Cola 5.00", "饮品 Total 9.00",
 	}, outcome(p))
 	assert.Equal(t, []string{"汤面", "点心", "饮品"}, p.NewCategories)
 	assert.Equal(t, []string{"去年", "供应商"}, p.IgnoredSheets)

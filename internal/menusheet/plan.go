@@ -12,6 +12,7 @@ import (
 	"kaifan/internal/platform/patch"
 	"kaifan/internal/platform/text"
 	"kaifan/internal/platform/toggle"
+	"kaifan/internal/platform/workbook"
 )
 
 const (
@@ -72,7 +73,7 @@ func (e entry) problem(column int, value string, rule *errs.Error) Problem {
 	if value = excerpt(value); value != "" {
 		subject = errs.Text{ZH: subject.ZH + "「" + value + "」", EN: subject.EN + " “" + value + "”"}
 	}
-	return Problem{e.sheet, e.row, letters(e.header[column]), errs.Text{ZH: subject.ZH + rule.Text.ZH, EN: subject.EN + " " + rule.Text.EN}}
+	return Problem{e.sheet, e.row, workbook.ColumnName(e.header[column]), errs.Text{ZH: subject.ZH + rule.Text.ZH, EN: subject.EN + " " + rule.Text.EN}}
 }
 
 func excerpt(value string) string {

@@ -13,6 +13,7 @@ import (
 
 	"kaifan/internal/platform/errs"
 	"kaifan/internal/platform/text"
+	"kaifan/internal/platform/workbook"
 )
 
 // headerWithin is how far down a sheet its header may be.
@@ -111,7 +112,7 @@ type span struct {
 
 func (s *sheetReader) read(ctx context.Context, book *excelize.File) error {
 	if ctx.Err() != nil {
-		return tooMuchInside
+		return tooSlow
 	}
 	if s.lastRow == 0 {
 		return nil
@@ -138,7 +139,7 @@ func (s *sheetReader) read(ctx context.Context, book *excelize.File) error {
 		case len(s.entries) > maxDishes:
 			return tooManyDishes
 		case ctx.Err() != nil:
-			return tooMuchInside
+			return tooSlow
 		}
 	}
 	return nil
@@ -184,7 +185,7 @@ func (s *sheetReader) tryHeader(row int, headings []string) {
 		case found[index] == i+1 || text.Clean(heading) == "":
 		case index >= 0 && own == owned[index]:
 			at := entry{sheet: s.name, row: row, header: header{index: i + 1}}
-			s.problems = append(s.problems, at.problem(index, heading, twoHeadings.With(letters(found[index]))))
+			s.problems = append(s.problems, at.problem(index, heading, twoHeadings.With(workbook.ColumnName(found[index]))))
 		case !slices.Contains(s.headings, excerpt(heading)):
 			s.headings = append(s.headings, excerpt(heading))
 		}
@@ -193,6 +194,7 @@ func (s *sheetReader) tryHeader(row int, headings []string) {
 
 func (s *sheetReader) readRow(row int, stored, shown []string) {
 	cells, saysDish, banner := make([]cell, len(columns)), false, false
+	ownCategory := row > s.spans[categoryColumn].lastRow
 	for index, place := range s.header {
 		if place <= min(len(stored), len(shown)) {
 			cells[index] = cell{text.Clean(stored[place-1]), text.Clean(shown[place-1])}
@@ -211,7 +213,7 @@ func (s *sheetReader) readRow(row int, stored, shown []string) {
 		banner = banner || place <= min(s.header[nameColumn], s.header[priceColumn]) && last.column >= max(s.header[nameColumn], s.header[priceColumn])
 		saysDish = saysDish || index != categoryColumn && (cells[index].stored != "" || s.failed[at])
 	}
-	if saysDish && !banner && !isHeader(cells) && !isTotal(cells) && (row > s.headerRow+1 || !isUnits(cells)) {
+	if saysDish && !banner && !isHeader(cells) && !isTotal(cells, ownCategory) && (row > s.headerRow+1 || !isUnits(cells)) {
 		s.addEntry(row, cells)
 	}
 }
@@ -228,7 +230,11 @@ func isHeader(cells []cell) bool {
 
 var totalWords = []string{"合计", "总计", "小计", "total", "subtotal"}
 
-func isTotal(cells []cell) bool {
+// isTotal spots a sum. A row with its own category, a name and a price is a dish, whatever its name.
+func isTotal(cells []cell, ownCategory bool) bool {
+	if category := cells[categoryColumn].stored; ownCategory && category != "" && cells[nameColumn].stored != "" && cells[priceColumn].stored != "" {
+		return slices.Contains(totalWords, word(category)) && slices.Contains(totalWords, word(cells[nameColumn].stored))
+	}
 	return slices.Contains(totalWords, word(cmp.Or(cells[nameColumn].stored, cells[categoryColumn].stored)))
 }
 

@@ -16,9 +16,9 @@ import (
 
 const (
 	readTime = 10 * time.Second
-	// saveTime ends before the console gives up on its request.
-	saveTime = 25 * time.Second
-	maxSort  = 9999
+	// importTime covers waiting, reading and saving, and ends before the console gives up on its request.
+	importTime = 27 * time.Second
+	maxSort    = 9999
 )
 
 // Refusals of a workbook.
@@ -62,6 +62,8 @@ func (s *Service) Preview(ctx context.Context, file []byte) (Plan, error) {
 
 // Import adds the dishes whose names are new and changes the others, all or none.
 func (s *Service) Import(ctx context.Context, file []byte) (Plan, error) {
+	ctx, cancel := context.WithTimeout(ctx, importTime)
+	defer cancel()
 	c, err := s.read(ctx, file)
 	if err != nil {
 		return Plan{}, err
@@ -70,8 +72,6 @@ func (s *Service) Import(ctx context.Context, file []byte) (Plan, error) {
 	if err != nil || len(p.Dishes) == 0 {
 		return p, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, saveTime)
-	defer cancel()
 	err = s.parts.DB.InVersion(ctx, s.parts.Version, func(ctx context.Context, tx *db.Tx) error {
 		// The menu is locked only now, and may have changed.
 		if p, err = s.soundPlan(ctx, tx, c); err != nil {

@@ -71,16 +71,12 @@ func (t *Table) frame(name string, columns []Column) (frame *zip.Reader, err err
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
 	t.styles, err = addStyles(book, excelize.Alignment{Vertical: "center"})
-	err = errors.Join(err, book.SetSheetName(firstSheet, name))
-	for i, column := range columns {
-		at := columnName(i)
-		t.columns = append(t.columns, at)
-		err = errors.Join(err, book.SetColWidth(name, at, at, column.Width), book.SetCellStr(name, at+"1", column.Title))
+	for i := range columns {
+		t.columns = append(t.columns, ColumnName(i+1))
 	}
-	last := t.columns[len(columns)-1] + "1"
 	err = errors.Join(err,
-		book.SetCellStyle(name, "A1", last, t.styles[heading]), book.SetRowHeight(name, 1, 24), book.AutoFilter(name, "A1:"+last, nil),
-		book.SetPanes(name, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
+		book.SetSheetName(firstSheet, name), writeHeader(book, name, columns, t.styles[heading]),
+		book.AutoFilter(name, "A1:"+ColumnName(len(columns))+"1", nil),
 		book.SetSheetDimension(name, ""), // Some readers would stop at the size that it states.
 	)
 	if err != nil {
@@ -91,6 +87,18 @@ func (t *Table) frame(name string, columns []Column) (frame *zip.Reader, err err
 		return nil, err
 	}
 	return zip.NewReader(bytes.NewReader(written.Bytes()), int64(written.Len()))
+}
+
+// writeHeader sizes a sheet's columns, and heads them with a row that stays in view.
+func writeHeader(book *excelize.File, sheet string, columns []Column, style int) (err error) {
+	for i, column := range columns {
+		at := ColumnName(i + 1)
+		err = errors.Join(err, book.SetColWidth(sheet, at, at, column.Width), book.SetCellStr(sheet, at+"1", column.Title))
+	}
+	return errors.Join(err,
+		book.SetCellStyle(sheet, "A1", ColumnName(len(columns))+"1", style), book.SetRowHeight(sheet, 1, 24),
+		book.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
+	)
 }
 
 // Add writes a row with a cell for each column.

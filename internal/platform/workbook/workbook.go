@@ -1,5 +1,5 @@
-// Package workbook writes .xlsx files in one look: short reports in memory, and long tables as a
-// stream. Text is always stored as text, so it is never read as a formula, a number or a date.
+// Package workbook writes .xlsx files in one look: short reports and forms in memory, and long tables
+// as a stream. Text is always stored as text, so it is never read as a formula, a number or a date.
 package workbook
 
 import (
@@ -111,7 +111,7 @@ func Report(columns int, width float64, rows [][]Cell) (file []byte, err error) 
 			values[j] = excelize.Cell{StyleID: styles[cell.style], Value: cell.value()}
 		}
 		if err = errors.Join(err, sheet.SetRow(first, values, excelize.RowOpts{Height: 24})); len(row) == 1 {
-			err = errors.Join(err, sheet.MergeCell(first, fmt.Sprint(columnName(columns), i+1)))
+			err = errors.Join(err, sheet.MergeCell(first, fmt.Sprint(ColumnName(columns+1), i+1)))
 		}
 	}
 	if err = errors.Join(err, sheet.Flush()); err != nil {
@@ -128,8 +128,8 @@ func (c Cell) value() any {
 	return c.number
 }
 
-// columnName names the column at an index from 0.
-func columnName(index int) string {
-	name, _ := excelize.ColumnNumberToName(index + 1) // It fails beyond 16,384 columns.
+// ColumnName names a column, counted from 1, or returns "" for one that no sheet has.
+func ColumnName(number int) string {
+	name, _ := excelize.ColumnNumberToName(number)
 	return name
 }
