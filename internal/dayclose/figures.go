@@ -109,8 +109,6 @@ const (
 	MovedOtherDay Cause = "moved_other_day"
 )
 
-var causes = []Cause{StillOpen, Cancelled, OtherDaysOrder, Surplus, Uncollected, MovedOtherDay}
-
 // Enum lists the causes.
 func (Cause) Enum() []any {
 	return []any{StillOpen, Cancelled, OtherDaysOrder, Surplus, Uncollected, MovedOtherDay}

@@ -91,7 +91,8 @@ func (it *Item) move(amount, adds money.Fen) {
 
 func (t *tally) buildBridge() {
 	t.Unexplained = t.Turnover - t.Total.Net
-	for _, cause := range causes {
+	for _, listed := range Cause("").Enum() {
+		cause := listed.(Cause)
 		items := t.items[cause]
 		step := Step{Cause: cause, Orders: len(items)}
 		for _, id := range slices.Sorted(maps.Keys(items)) {

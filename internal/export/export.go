@@ -1,4 +1,4 @@
-// Package export streams orders as a workbook. It may read any table and writes none.
+// Package export streams orders as a workbook. It may read any table, and writes only to the audit trail.
 package export
 
 import (
@@ -14,6 +14,7 @@ import (
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/errs"
+	"kaifan/internal/platform/trail"
 	"kaifan/internal/platform/workbook"
 )
 
@@ -55,7 +56,7 @@ type Job struct {
 	language errs.Language
 }
 
-// Prepare checks a range and sizes its file.
+// Prepare checks a range, records who asked for it, and sizes its file.
 func (s *Service) Prepare(ctx context.Context, r Range, language errs.Language) (*Job, error) {
 	if r.End = cmp.Or(r.End, "9999-12-31"); r.End < r.Begin {
 		return nil, check.Field("end", endsBeforeItBegins)
@@ -75,11 +76,28 @@ func (s *Service) Prepare(ctx context.Context, r Range, language errs.Language) 
 	if job.Orders > MaxOrders {
 		return nil, ErrTooMany.With(job.Orders, MaxOrders)
 	}
+	if err := s.record(ctx, job); err != nil {
+		return nil, err
+	}
 	var sample byteCount
 	sampled, err := job.write(ctx, &sample, pageSize)
 	job.Bytes = int(float64(sample) * max(1, float64(job.Orders)/float64(max(1, sampled))))
 	return job, err
 }
+
+// record notes an export that holds any order, as it has diners' names, phones and addresses.
+func (s *Service) record(ctx context.Context, job *Job) error {
+	if job.Orders == 0 {
+		return nil
+	}
+	days := string(job.days[0] + " – " + job.days[len(job.days)-1])
+	return s.db.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		return trail.Record(ctx, tx, "order.export", days, strconv.Itoa(job.Orders))
+	})
+}
+
+// Name is what the file and its sheet are called.
+func (j *Job) Name() string { return sheetName.In(j.language) }
 
 type byteCount int
 
@@ -97,7 +115,7 @@ func (j *Job) Write(ctx context.Context, w io.Writer) error {
 
 // write stops after the page that makes enough orders, unless enough is 0.
 func (j *Job) write(ctx context.Context, w io.Writer, enough int) (written int, err error) {
-	table, err := workbook.NewTable(w, sheetName.In(j.language), j.header())
+	table, err := workbook.NewTable(w, j.Name(), j.header())
 	if err != nil {
 		return 0, err
 	}

@@ -41,6 +41,7 @@ func TestTheExportHoldsARangesOrdersWithTextAsText(t *testing.T) {
 
 		download := owner.With("Accept-Language", "en").Do(exportOrders + "?begin=" + day + "&end=" + day)
 		assert.Equal(t, "2", download.Header.Get("X-Total-Count"))
+		has(t, owner.OK("GET /admin/audit/page?action=export"), M{"records.#.subject": L{day + " – " + day}, "records.0.detail": "2", "records.0.employeeId": 1})
 		assert.Equal(t, [][]string{
 			{
 				served.Number, day, "1", when(served, "orderTime"), "Completed", "Pickup", "Diner app", "", "茶 ×2; =SUM(A1) ×1",

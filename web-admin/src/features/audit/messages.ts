@@ -3,7 +3,7 @@ import { defineMessages } from '@/i18n/locale'
 /** Parts of an action's code, to filter by. */
 export const areas = defineMessages({
   price: ['价格', 'Prices'],
-  order: ['取消与退款', 'Cancelling and refunds'],
+  order: ['订单', 'Orders'],
   dish: ['菜品', 'Dishes'],
   setmeal: ['套餐', 'Set meals'],
   seckill: ['秒杀', 'Flash sales'],
@@ -16,6 +16,7 @@ export const areas = defineMessages({
 export const acts = defineMessages({
   'order.cancel': ['取消订单', 'Cancelled an order'],
   'order.refund': ['退款', 'Refunded an order'],
+  'order.export': ['导出订单（单数）', 'Exported orders (how many)'],
   'day.close': ['日结（应有 → 实点）', 'Closed a day (expected → counted)'],
   'bill.settle': ['处理账单差异', 'Settled a bill’s differences'],
   'refund.retry': ['重新退款', 'Retried a refund'],

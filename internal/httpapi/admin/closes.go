@@ -3,12 +3,10 @@ package admin
 import (
 	"context"
 	"fmt"
-	"io"
 
 	"github.com/gin-gonic/gin"
 
 	"kaifan/internal/dayclose"
-	"kaifan/internal/export"
 	"kaifan/internal/httpapi/middleware"
 	"kaifan/internal/httpapi/reply"
 	"kaifan/internal/httpapi/route"
@@ -23,11 +21,6 @@ type businessDay struct {
 
 type closeDownload struct {
 	route.PathID
-	Exchange *gin.Context `json:"-"`
-}
-
-type orderDownload struct {
-	export.Range
 	Exchange *gin.Context `json:"-"`
 }
 
@@ -50,18 +43,4 @@ func closeRoutes(g route.Group, s *services.Set) {
 		workbook, err := s.Closes.Workbook(stored, language)
 		return reply.File{Name: name, ContentType: reply.XLSX, Content: workbook}, err
 	}, route.Limit(middleware.LimitExport), stockNeedsStatus)
-}
-
-func exportRoutes(g route.Group, s *services.Set) {
-	route.Query(g, "GET /order/export", "Download the orders of some business days as a workbook", func(ctx context.Context, in orderDownload) (reply.Stream, error) {
-		language := reply.Language(in.Exchange)
-		job, err := s.Exports.Prepare(ctx, in.Range, language)
-		if err != nil {
-			return reply.Stream{}, err
-		}
-		return reply.Stream{
-			Name: errs.Text{ZH: "订单", EN: "Orders"}.In(language) + ".xlsx", ContentType: reply.XLSX, Records: job.Orders, Bytes: job.Bytes,
-			Write: func(w io.Writer) error { return job.Write(ctx, w) },
-		}, nil
-	}, route.Limit(middleware.LimitExport), route.Fails(export.ErrTooMany), stockNeedsStatus)
 }
