@@ -54,7 +54,11 @@ func (s *Service) submit(ctx context.Context, request Request, guards Guards, bo
 		if err != nil {
 			return Submitted{}, err
 		}
-		p.key, p.fingerprint = fmt.Sprintf("%s:%d:%s", p.by.Kind, p.by.ID, guards.Key), fmt.Sprintf("%x", sha256.Sum256(encoded))
+		holder := p.by.ID
+		if request.counter != nil {
+			holder = 0 // A till's bill outlives a sign-out, so its key is the shop's.
+		}
+		p.key, p.fingerprint = fmt.Sprintf("%s:%d:%s", p.by.Kind, holder, guards.Key), fmt.Sprintf("%x", sha256.Sum256(encoded))
 	}
 	o, err := s.place(ctx, p)
 	if err != nil {

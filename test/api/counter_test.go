@@ -124,7 +124,7 @@ func TestADoubleTapAtTheCounterMakesOneOrderAtTheTotalThatWasShown(t *testing.T)
 			assert.Equal(t, taps[0].Data().Raw, tap.Data().Raw)
 		}
 		tills[0].Do(ringUp, basket(dish, M{"expectedAmount": 11})).Refused(409, "order.key_reused")
-		shop.Owner.Hire("clerk").With("Idempotency-Key", "one").Do(ringUp, sale).Refused(409, "order.price_changed")
+		assert.Equal(t, taps[0].Data().Raw, shop.Owner.Hire("clerk").With("Idempotency-Key", "one").OK(ringUp, sale).Raw, "the next clerk's retry")
 		has(t, shop.Owner.OK("GET /admin/order/conditionSearch"), M{"total": 1})
 		has(t, shop.Owner.Details(Order{ID: taps[0].Data().Get("id").Int()}), M{"payments.#.amount": L{11}})
 	})
