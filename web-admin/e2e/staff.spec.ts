@@ -25,7 +25,7 @@ test('a new clerk chooses a password and gets orders and sold-out only', async (
   await button(page, 'Save').click()
 
   await test.step('other screens are neither offered nor reachable', async () => {
-    await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['Today', /^Board/, 'Orders', 'Sold out'])
+    await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['Today', /^Board/, 'Counter', 'Orders', 'Sold out'])
     await page.goto('/#/reports')
     await expect(page).toHaveURL(/#\/today$/)
     await expect(page.getByRole('region', { name: 'Orders today' })).toContainText('All1')
