@@ -46,13 +46,19 @@ test('counter orders go through the board to the day close and the export', asyn
     await expect(bill.getByRole('status')).toContainText('#1Change ¥40.20')
   })
 
-  await test.step('a caller pays on delivery', async () => {
+  await test.step('a caller pays on delivery, and the bill is frozen from a lost reply until it is sent again', async () => {
     await bill.getByText('Delivery').click()
     await tile(page, 'Dumplings').click()
     await expect(button(bill, 'Pay later')).toBeDisabled()
     await field(bill, 'Phone').fill('138 0013 8000')
     await field(bill, 'Address').fill('8 Osmanthus Lane')
+    await page.route('**/admin/order/counter', (route) => route.fetch().then(() => route.abort()), { times: 1 })
     await button(bill, 'Pay later').click()
+    await expect(bill).toContainText('may have been placed')
+    await page.reload()
+    await tile(page, 'Dumplings').dispatchEvent('click')
+    await expect(bill).toContainText('1 item')
+    await button(bill, 'Send again').click()
     await expect(bill.getByRole('status')).toContainText('#2Collect ¥26.90 on handover')
   })
 

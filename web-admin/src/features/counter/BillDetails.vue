@@ -20,14 +20,14 @@ const modeOptions = computed(() => (['table', 'pickup', 'delivery'] as const).ma
 const tables = useLoad(() => unwrap(api.GET('/admin/table/list')))
 
 const askedForContact = ref(false)
-watch(() => bill.value.key, () => (askedForContact.value = false))
+watch(() => till.serial, () => (askedForContact.value = false))
 const byPhone = computed(() => {
   const { mode, details, slot } = bill.value
   return mode === 'delivery' || (mode === 'pickup' && (askedForContact.value || !!(details.consignee || details.phone || slot)))
 })
 const slots = useLoad(
   async () => (byPhone.value ? unwrap(api.GET('/admin/order/counter/slots', { params: { query: { mode: bill.value.mode } } })) : []),
-  () => byPhone.value && `${bill.value.mode} ${bill.value.key}`,
+  () => byPhone.value && `${bill.value.mode} ${till.serial}`,
 )
 </script>
 

@@ -29,6 +29,7 @@ watch(() => till.lines.length, (now, before) => now > before && list.value?.scro
 
 /** The total that the cash dialog is open for. */
 const due = ref<number>()
+const unanswered = computed(() => till.frozen && due.value === undefined && !commands.isBusy('later'))
 const takeCash = async () => (due.value = await till.total())
 
 const payLater = () =>
@@ -38,7 +39,7 @@ const payLater = () =>
   })
 
 async function clear() {
-  if (await confirmed({ title: t.clearTitle, body: words.cannotUndo, action: t.clear })) till.clear()
+  if (await confirmed({ title: t.clearTitle, body: till.frozen ? t.clearPending : words.cannotUndo, action: t.clear })) till.clear()
 }
 
 function moneyOf({ amount, change }: Sale) {
@@ -51,13 +52,13 @@ function moneyOf({ amount, change }: Sale) {
   <section class="bill" :aria-label="t.bill">
     <header class="row">
       <h2 class="grow">{{ t.bill }} <span v-if="till.lines.length > 0" class="faint small">{{ t.portions(till.portions()) }}</span></h2>
-      <ElButton v-if="till.lines.length > 0" text @click="clear">{{ t.clear }}</ElButton>
+      <ElButton v-if="till.lines.length > 0" text :disabled="till.sending" @click="clear">{{ t.clear }}</ElButton>
       <IconButton v-if="closable" :icon="ChevronDown" :label="words.close" @click="$emit('close')" />
     </header>
 
     <div ref="list" class="body">
-      <BillDetails :till />
-      <ul v-if="till.lines.length > 0" class="ruled">
+      <BillDetails :till :inert="till.frozen" />
+      <ul v-if="till.lines.length > 0" class="ruled" :inert="till.frozen">
         <li v-for="line in till.lines" :key="line.key" class="row">
           <div class="grow">
             <strong>{{ line.item.name }}</strong>
@@ -78,14 +79,16 @@ function moneyOf({ amount, change }: Sale) {
 
     <footer v-if="closable && till.sale"><ElButton type="primary" size="large" @click="$emit('close')">{{ t.next }}</ElButton></footer>
     <footer v-else>
-      <ElInput v-model="bill.details.remark" maxlength="200" :placeholder="orderTexts.remark" :aria-label="orderTexts.remark" />
-      <NoticeBar v-if="till.problem || till.quote.failure" tone="warn">{{ till.problem || till.quote.failure?.message }}</NoticeBar>
+      <ElInput v-model="bill.details.remark" :disabled="till.frozen" maxlength="200" :placeholder="orderTexts.remark" :aria-label="orderTexts.remark" />
+      <NoticeBar v-if="unanswered" tone="warn">{{ t.mayExist }}</NoticeBar>
+      <NoticeBar v-else-if="till.problem || till.quote.failure" tone="warn">{{ till.problem || till.quote.failure?.message }}</NoticeBar>
       <dl>
         <div v-if="till.quote.data?.packAmount" class="row spread faint"><dt>{{ orderTexts.packing }}</dt><dd>{{ money(till.quote.data.packAmount) }}</dd></div>
         <div v-if="till.quote.data?.deliveryFee" class="row spread faint"><dt>{{ orderTexts.deliveryFee }}</dt><dd>{{ money(till.quote.data.deliveryFee) }}</dd></div>
-        <div class="row spread total"><dt>{{ orderTexts.total }}</dt><dd>{{ money(till.quote.data?.amount ?? 0) }}</dd></div>
+        <div class="row spread total"><dt>{{ orderTexts.total }}</dt><dd>{{ money(bill.pending?.body.expectedAmount ?? till.quote.data?.amount ?? 0) }}</dd></div>
       </dl>
-      <div class="pay row">
+      <ElButton v-if="unanswered" size="large" type="primary" :loading="till.sending" @click="commands.run('again', till.send)">{{ t.sendAgain }}</ElButton>
+      <div v-else class="pay row">
         <ElButton size="large" :disabled="blocked" :loading="commands.isBusy('later')" @click="payLater">{{ t.payLater }}</ElButton>
         <ElButton size="large" type="primary" class="grow" :icon="Banknote" :disabled="blocked || commands.isBusy('later')" @click="takeCash">{{ t.takeCash }}</ElButton>
       </div>

@@ -67,7 +67,7 @@ const billOpen = ref(false)
             {{ name }}
           </button>
         </div>
-        <div v-if="shown.length > 0" class="tiles">
+        <div v-if="shown.length > 0" class="tiles" :inert="till.frozen">
           <ItemTile v-for="item in shown" :key="item.id" :item :taken="till.portions(item.id)" @click="tap(item)" />
         </div>
         <EmptyState v-else class="card" :text="search ? words.noMatch : t.emptyMenu" />
@@ -133,6 +133,10 @@ const billOpen = ref(false)
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(clamp(104px, 12.5vw, 140px), 1fr));
   gap: 10px;
+}
+
+.tiles[inert] {
+  opacity: 0.5;
 }
 
 .bill-bar {

@@ -37,7 +37,10 @@ export const t = defineMessages({
   tooLittle: ['现金不够', 'That is less than is due'],
   ringUp: ['收款并下单', 'Paid, send to kitchen'],
   unsure: ['没有收到回复。请再试一次，不会重复下单。', 'No answer came. Try again: it will not make a second order.'],
-  wentThrough: ['上一次提交其实已经成功，请到看板核对。再次提交会另下一单。', 'The earlier try went through, so check the board. Sending this now makes another order.'],
+  wentThrough: ['上一次提交其实已经成功，请到看板核对。', 'The earlier try went through, so check the board.'],
+  mayExist: ['这一单可能已经下了。请重新提交确认，不会重复下单。', 'This order may have been placed. Send it again to find out: it will not be doubled.'],
+  sendAgain: ['重新提交', 'Send again'],
+  clearPending: ['这一单可能已经下了，重新点单前请先到看板核对。', 'This order may have been placed. Check the board before you ring it up again.'],
 
   sent: ['已送到后厨', 'Sent to the kitchen'],
   toCollect: (amount: string) => [`交餐时收 ${amount}`, `Collect ${amount} on handover`],

@@ -2,6 +2,7 @@ import { useSessionStorage } from '@vueuse/core'
 import { computed, reactive, ref } from 'vue'
 import { api, unwrap } from '@/api/client'
 import { asFailure, Failure } from '@/api/failure'
+import type { paths } from '@/api/schema'
 import type { Order } from '@/api/types'
 import { inLocale } from '@/i18n/locale'
 import { useLoad } from '@/ui/useLoad'
@@ -13,6 +14,16 @@ export const maxPortions = 999
 // randomUUID is missing on a page served over plain HTTP, as on a shop's own network.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 
+/** A request that is on its way or got no answer, so its order may exist. Only this very request is sent again. */
+interface Pending {
+  key: string
+  body: paths['/admin/order/counter']['post']['requestBody']['content']['application/json']
+  change?: number
+}
+
+/** These failures come before the key is looked up, or hide the outcome. */
+const saysNothing = ({ status }: Failure) => [0, 401, 403, 408, 429].includes(status) || status >= 500
+
 const blankBill = (mode: Order['mode']) => ({
   mode,
   lines: [] as Line[],
@@ -20,10 +31,7 @@ const blankBill = (mode: Order['mode']) => ({
   tableId: undefined as number | undefined,
   distance: undefined as number | undefined,
   slot: undefined as string | undefined,
-  /** The Idempotency-Key of every try at placing this bill. */
-  key: newKey(),
-  /** A try got no answer, so the order may exist. */
-  unsure: false,
+  pending: undefined as Pending | undefined,
 })
 
 export interface Sale {
@@ -40,6 +48,10 @@ export type Till = ReturnType<typeof useTill>
 export function useTill() {
   const bill = useSessionStorage('kaifan.console.bill', blankBill('pickup'), { flush: 'sync' })
   const sale = ref<Sale>()
+  /** Rises with each new bill. */
+  const serial = ref(0)
+  const sending = ref(false)
+  const frozen = computed(() => !!bill.value.pending)
 
   const basket = computed(() => {
     const { mode, lines, distance, slot } = bill.value
@@ -55,28 +67,32 @@ export function useTill() {
 
   /** Why the bill cannot be placed. An order that may exist can itself have taken the last portion. */
   const problem = computed(() => {
-    const { mode, details, lines, unsure } = bill.value
-    if (lines.length === 0) return ''
-    if (quote.data?.problem && !unsure) return inLocale(quote.data.problem)
+    const { mode, details, lines } = bill.value
+    if (lines.length === 0 || frozen.value) return ''
+    if (quote.data?.problem) return inLocale(quote.data.problem)
     return mode === 'delivery' && !(details.phone.trim() && details.address.trim()) ? t.needsContact : ''
   })
 
   const lines = computed(() =>
     bill.value.lines.map((line) => {
       const priced = quote.data?.lines.find((other) => keyOf(other.dishId ?? other.setmealId, other.optionIds) === line.key)
-      return { ...line, price: priced?.amount ?? line.price, unavailable: !priced && !!current.value }
+      return { ...line, price: priced?.amount ?? line.price, unavailable: !priced && !!current.value && !frozen.value }
     }),
   )
 
   /** Adds a line's number to the bill, or with a negative one takes it away. */
   function add(added: Line) {
+    if (frozen.value) return
     sale.value = undefined
     const line = bill.value.lines.find(({ key }) => key === added.key)
     if (line) line.number = Math.min(maxPortions, line.number + added.number)
     bill.value.lines = (line ? bill.value.lines : [...bill.value.lines, added]).filter(({ number }) => number > 0)
   }
 
-  const clear = () => (bill.value = blankBill(bill.value.mode))
+  function clear() {
+    bill.value = blankBill(bill.value.mode)
+    serial.value++
+  }
 
   /** The total of the bill as it stands, if it can be placed. */
   async function total() {
@@ -85,28 +101,41 @@ export function useTill() {
   }
 
   /** Places the bill at the total that the clerk saw. Giving the change says that the cash was taken. */
-  async function ringUp(expectedAmount: number, change?: number) {
-    const { details, mode, tableId, key } = bill.value
+  function ringUp(expectedAmount: number, change?: number) {
+    const { details, mode, tableId, pending } = bill.value
     const body = { ...basket.value, ...(mode === 'table' ? { tableId, remark: details.remark } : details), expectedAmount, cashTaken: change !== undefined }
+    bill.value.pending = { key: newKey(), body, ...pending, change }
+    return send()
+  }
+
+  /** Sends the pending request, which stays until the server has said yes or no. */
+  async function send() {
+    if (!bill.value.pending) return
+    const { key, body, change } = bill.value.pending
+    sending.value = true
     try {
       const made = await unwrap(api.POST('/admin/order/counter', { body, params: { header: { 'Idempotency-Key': key } } }))
       clear()
       sale.value = { id: made.id, pickupNumber: made.pickupNumber, amount: made.orderAmount, change }
     } catch (caught) {
       throw await explain(asFailure(caught))
+    } finally {
+      sending.value = false
     }
   }
 
   async function explain(failure: Failure) {
-    bill.value.unsure = failure.status === 0 || failure.status >= 500
-    if (bill.value.unsure) return new Failure(t.unsure)
+    if (saysNothing(failure)) return failure.status === 0 ? new Failure(t.unsure) : failure
+    if (failure.code === 'order.key_reused') {
+      clear()
+      return new Failure(t.wentThrough)
+    }
+    bill.value.pending = undefined
     await quote.reload()
-    if (failure.code !== 'order.key_reused') return failure
-    bill.value.key = newKey()
-    return new Failure(t.wentThrough)
+    return failure
   }
 
   const portions = (itemId?: number) => bill.value.lines.reduce((sum, { item, number }) => sum + ((itemId ?? item.id) === item.id ? number : 0), 0)
 
-  return reactive({ bill, lines, quote, problem, sale, add, clear, total, ringUp, portions })
+  return reactive({ bill, lines, quote, problem, sale, serial, sending, frozen, add, clear, total, ringUp, send, portions })
 }
