@@ -200,7 +200,7 @@ export const en: typeof zh = {
     confirm: 'Confirm',
     outcomes: {
       queued: { name: 'In the queue', hint: 'You keep your place if you leave this page.' },
-      won: { name: 'You got one!', hint: 'Your order is made. It is yours once paid.' },
+      won: { name: 'You got one!', hint: 'To keep it, open your order and choose how to pay.' },
       released: { name: 'Your order was cancelled', hint: 'It is one win each. See you at the next sale.' },
     },
     toOrder: 'Go to your order',

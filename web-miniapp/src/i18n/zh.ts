@@ -198,7 +198,7 @@ export const zh = {
     confirm: '确认抢购',
     outcomes: {
       queued: { name: '正在排队', hint: '马上就有结果，离开页面也不影响' },
-      won: { name: '抢到了！', hint: '订单已生成，按时支付才能保留' },
+      won: { name: '抢到了！', hint: '请尽快打开订单确认付款方式，超时会取消' },
       released: { name: '订单已取消', hint: '每人只有一次机会，下场再见' },
     },
     toOrder: '查看订单',

@@ -3,14 +3,14 @@ import { ElInput, ElInputNumber, ElSegmented } from 'element-plus'
 import { api, unwrap } from '@/api/client'
 import { Failure } from '@/api/failure'
 import type { Order } from '@/api/types'
-import { money } from '@/format/numbers'
+import { addUp, money } from '@/format/numbers'
 import { toast } from '@/ui/feedback'
 import FormDialog from '@/ui/FormDialog.vue'
 import FormField from '@/ui/FormField.vue'
 import { useForm } from '@/ui/useForm'
 import { t } from './messages'
-import { callNumber, refundable } from './order'
-import { useOrderActions } from './useOrderActions'
+import { callNumber, paysInPerson, refundable } from './order'
+import { fetchDetails, useOrderActions } from './useOrderActions'
 
 const { order } = defineProps<{ order: Order }>()
 const actions = useOrderActions()
@@ -26,7 +26,9 @@ const form = useForm({ scope: 'items', items: lines.map(() => 0), reason: '' }, 
   if (scope === 'items' && chosen.length === 0) throw Failure.at('items', t.refundPick)
   const body = { id: order.id, reason, items: scope === 'items' ? chosen : undefined, expectedRefundedAmount: order.refundedAmount }
   await actions.attempt(order, unwrap(api.POST('/admin/order/refund', { body })))
-  toast(t.refundMade)
+  const after = paysInPerson(order) ? await fetchDetails(order.id).catch(() => undefined) : undefined
+  if (after) toast(t.handBack(money(addUp(after.refundedAmount, -body.expectedRefundedAmount))), 'warning')
+  else toast(t.refundMade)
 })
 </script>
 

@@ -12,7 +12,7 @@ const form = useForm({ note: '' }, (body) => unwrap(api.POST('/admin/bill/settle
 </script>
 
 <template>
-  <FormDialog :form :title="t.differencesOf(day)">
+  <FormDialog :form :title="t.settle">
     <FormField name="note" :label="t.settlement" :hint="t.settlementHint" required><ElInput v-model="form.values.note" /></FormField>
   </FormDialog>
 </template>

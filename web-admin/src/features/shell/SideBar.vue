@@ -111,6 +111,17 @@ nav {
   color: #ff7a56;
 }
 
+/* On a laptop the last links would be out of sight. */
+@media (height < 940px) and (pointer: fine) {
+  .heading {
+    padding-block: 10px 3px;
+  }
+
+  .item {
+    padding-block: 4px;
+  }
+}
+
 /* A tablet gets a rail. */
 @container (width < 120px) {
   .side :deep(.roomy) {

@@ -63,6 +63,11 @@ a:hover {
   background: var(--paper-deep);
 }
 
+.grow {
+  overflow-wrap: anywhere;
+  word-break: keep-all;
+}
+
 strong {
   display: block;
 }

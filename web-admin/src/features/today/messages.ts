@@ -17,7 +17,7 @@ export const t = defineMessages({
   stepDetails: ['填写店铺信息', 'Describe your shop'],
   stepDetailsHint: ['店名、电话、营业时间和配送费', 'Name, phone, hours and fees'],
   stepCategory: ['新建分类', 'Add a category'],
-  stepCategoryHint: ['比如「招牌面」「饮品」', 'Such as Noodles or Drinks'],
+  stepCategoryHint: ['也可以在「菜品」导入表格', 'Or import a workbook under Dishes'],
   stepDish: ['上架第一道菜', 'Put a dish on sale'],
   stepDishHint: ['有图片的菜更好卖', 'A picture helps it sell'],
   stepOrder: ['开门，试点一单', 'Open up and try an order'],
