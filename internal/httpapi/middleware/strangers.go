@@ -27,6 +27,6 @@ func HurryStrangers(c *gin.Context) {
 	}
 	if server, ok := request.Context().Value(http.ServerContextKey).(*http.Server); ok && server.ReadTimeout > server.ReadHeaderTimeout {
 		// It fails only on a connection that has closed.
-		_ = http.NewResponseController(c.Writer).SetReadDeadline(time.Now().Add(server.ReadHeaderTimeout)) //nolint:forbidigo // A socket keeps real time.
+		_ = http.NewResponseController(c.Writer).SetReadDeadline(time.Now().Add(server.ReadHeaderTimeout))
 	}
 }
