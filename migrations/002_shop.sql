@@ -35,8 +35,9 @@ CREATE TABLE employees (
   update_user BIGINT NOT NULL
 ) $TABLE;
 
+-- Diners are numbered without gaps and never deleted, so a page of them is a range of ids.
 CREATE TABLE diners (
-  id            $SERIAL,
+  id            $NUMBERED,
   openid        VARCHAR(64) UNIQUE,
   phone         VARCHAR(20) UNIQUE,
   phone_tail    VARCHAR(4) GENERATED ALWAYS AS (SUBSTR(phone, -4)) STORED,

@@ -54,13 +54,14 @@ var checks = []check{
 		AND NOT EXISTS (SELECT 1 FROM bill_lines WHERE number = p.number AND NOT is_refund)`},
 	{"the daily totals are those of the orders", `SELECT business_day FROM (
 		SELECT business_day, placed, unpaid, waiting, accepted, dispatched, completed, cancelled, turnover FROM order_days UNION ALL
-		SELECT business_day, -1, -(status = 1), -(status = 2), -(status = 3), -(status = 4), -(status = 5), -(status = 6),
-			(status = 5) * (refunded_amount - amount) FROM orders) both_sides
+		SELECT business_day, -COUNT(*), -SUM(status = 1), -SUM(status = 2), -SUM(status = 3), -SUM(status = 4), -SUM(status = 5), -SUM(status = 6),
+			SUM((status = 5) * (refunded_amount - amount)) FROM orders GROUP BY business_day) both_sides
 		GROUP BY business_day HAVING SUM(placed) <> 0 OR SUM(unpaid) <> 0 OR SUM(waiting) <> 0 OR SUM(accepted) <> 0
 			OR SUM(dispatched) <> 0 OR SUM(completed) <> 0 OR SUM(cancelled) <> 0 OR SUM(turnover) <> 0`},
 	{"the daily item counts are those of the completed orders", `SELECT period FROM (
 		SELECT period, name, quantity FROM item_totals WHERE LENGTH(period) = 10 UNION ALL
-		SELECT o.business_day, l.name, -l.quantity FROM orders o JOIN order_lines l ON l.order_id = o.id WHERE o.status + 0 = 5) both_sides
+		SELECT o.business_day, l.name, -SUM(l.quantity) FROM orders o JOIN order_lines l ON l.order_id = o.id WHERE o.status + 0 = 5
+			GROUP BY o.business_day, l.name) both_sides
 		GROUP BY period, name HAVING SUM(quantity) <> 0`},
 	{"the item counts of longer periods are those of their days", `SELECT period FROM (
 		SELECT period, name, quantity FROM item_totals WHERE LENGTH(period) < 10 UNION ALL
@@ -68,7 +69,7 @@ var checks = []check{
 		GROUP BY period, name HAVING SUM(quantity) <> 0`},
 	{"the counts that searches use are those of the orders", `SELECT span FROM (
 		SELECT status, span, mode, channel, quantity FROM order_spans UNION ALL
-		SELECT status, order_time - order_time % 86400000, mode, channel, -1 FROM orders) both_sides
+		SELECT status, order_time - order_time % 86400000, mode, channel, -COUNT(*) FROM orders GROUP BY 1, 2, 3, 4) both_sides
 		GROUP BY status, span, mode, channel HAVING SUM(quantity) <> 0`},
 	{"a pickup number is used once a day", "SELECT business_day FROM orders GROUP BY business_day, pickup_number HAVING COUNT(*) > 1"},
 	{"the stock used is the stock held", `SELECT resource FROM (

@@ -11,7 +11,6 @@ import (
 	"kaifan/internal/platform/check"
 	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
-	"kaifan/internal/platform/page"
 	"kaifan/internal/platform/password"
 	"kaifan/internal/platform/session"
 	"kaifan/internal/platform/trail"
@@ -110,14 +109,19 @@ func (s *Service) admit(ctx context.Context, tx *db.Tx, newcomers []Diner) ([]db
 
 // Insert stores new diners, sets their ids, and counts them on the days they joined.
 func (s *Service) Insert(ctx context.Context, tx *db.Tx, newcomers []Diner) error {
+	last, err := tx.Reserve(ctx, "diner.id", len(newcomers))
+	if err != nil {
+		return err
+	}
 	joined := map[clock.Day]int{}
 	for i, d := range newcomers {
-		if err := diners.Insert(ctx, tx, &newcomers[i]); err != nil {
-			return err
-		}
+		newcomers[i].ID = last - int64(len(newcomers)-1-i)
 		if !d.Guest {
 			joined[s.calendar().Day(d.CreateTime)]++
 		}
+	}
+	if err := diners.InsertAll(ctx, tx, newcomers); err != nil {
+		return err
 	}
 	var days []joinedDay
 	for _, day := range slices.Sorted(maps.Keys(joined)) {
@@ -128,18 +132,6 @@ func (s *Service) Insert(ctx context.Context, tx *db.Tx, newcomers []Diner) erro
 
 // Get returns one diner.
 func (s *Service) Get(ctx context.Context, id int64) (Diner, error) { return diners.Get(ctx, s.db, id) }
-
-// Page lists diners, newest first.
-func (s *Service) Page(ctx context.Context, q Query) (page.Of[Diner], error) {
-	var filter db.Filter
-	filter.When(q.ID != 0, "id = ?", q.ID)
-	filter.When(q.Blocked != nil, "blocked = ?", q.Blocked)
-	filter.Contains("name", q.Name)
-	if _, err := diners.ByPhone(ctx, s.db, &filter, q.Phone); err != nil {
-		return page.Of[Diner]{}, err
-	}
-	return diners.Page(ctx, s.db, filter, "id DESC", q.Request)
-}
 
 // BlockedAmong returns those of the diners who may not order.
 func (s *Service) BlockedAmong(ctx context.Context, q db.Querier, ids []int64) (blocked []int64, err error) {

@@ -92,8 +92,8 @@ func (s *Service) byNumber(ctx context.Context, filter *db.Filter, part string) 
 		filter.When(true, "number = ?", part)
 		return true, nil
 	}
-	tail, err := strconv.ParseUint(part, 10, 16)
-	if len(part) != db.TailLength || err != nil {
+	tail, notDigits := strconv.ParseUint(part, 10, 16)
+	if isTail := len(part) == db.TailLength && notDigits == nil; !isTail {
 		filter.Contains("number", part)
 		return false, nil
 	}

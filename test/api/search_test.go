@@ -87,3 +87,27 @@ func TestSearchesAndReportsAgreeWithTheOrders(t *testing.T) {
 		}
 	}, withHistory(650))
 }
+
+func TestPagesOfDinersJoinUpAroundThoseWhoAreBlocked(t *testing.T) {
+	apitest.Each(t, func(t *testing.T, shop *Shop) {
+		const join = "POST /user/user/register"
+		shop.OK(join, M{"phone": "10000001111", "password": "a long enough one"})
+		assert.Equal(t, 409, shop.Do(join, M{"phone": "10000001111", "password": "a long enough one"}).Status, "a refusal leaves no gap")
+		for i := range 7 {
+			shop.Diner(fmt.Sprint("diner-", i))
+		}
+		for _, id := range []int{8, 6, 5, 2} {
+			shop.Owner.OK("PUT /admin/diner/block", M{"id": id, "blocked": true})
+		}
+		for query, want := range map[string]string{
+			"": "8 [8,7,6][5,4,3][2,1]", "blocked=false": "4 [7,4,3][1][]", "blocked=true": "4 [8,6,5][2][]", "phone=1111&blocked=false": "1 [1][][]",
+		} {
+			var total, pages string
+			for page := 1; page <= 3; page++ {
+				found := shop.Owner.OK(fmt.Sprintf("GET /admin/diner/page?pageSize=3&page=%d&%s", page, query))
+				total, pages = found.Get("total").Raw, pages+found.Get("records.#.id").Raw
+			}
+			assert.Equal(t, want, total+" "+pages, query)
+		}
+	})
+}

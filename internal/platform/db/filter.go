@@ -25,7 +25,11 @@ var likeEscapes = strings.NewReplacer("!", "!!", "%", "!%", "_", "!_")
 
 // Contains asks for part, if not empty, anywhere in column, taken literally but for letter case.
 func (f *Filter) Contains(column, part string) {
-	f.When(part != "", "LOWER("+column+") LIKE LOWER(?) ESCAPE '!'", "%"+likeEscapes.Replace(part)+"%")
+	condition := "LOWER(" + column + ") LIKE LOWER(?)"
+	if strings.ToLower(part) == strings.ToUpper(part) { // Digits and Chinese scan faster as they are.
+		condition = column + " LIKE ?"
+	}
+	f.When(part != "", condition+" ESCAPE '!'", "%"+likeEscapes.Replace(part)+"%")
 	f.scans = f.scans || part != ""
 }
 

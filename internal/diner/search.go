@@ -1,0 +1,50 @@
+package diner
+
+import (
+	"context"
+
+	"kaifan/internal/platform/db"
+	"kaifan/internal/platform/page"
+)
+
+// Page lists diners, newest first.
+func (s *Service) Page(ctx context.Context, q Query) (page.Of[Diner], error) {
+	var filter db.Filter
+	filter.When(q.ID != 0, "id = ?", q.ID)
+	filter.Contains("name", q.Name)
+	if _, err := diners.ByPhone(ctx, s.db, &filter, q.Phone); err != nil {
+		return page.Of[Diner]{}, err
+	}
+	switch {
+	case filter.Len() > 0:
+		filter.When(q.Blocked != nil, "blocked + 0 = ?", q.Blocked) // The sum keeps the planner off that index.
+	case q.Blocked != nil && *q.Blocked:
+		filter.When(true, "blocked = TRUE")
+	default:
+		return s.pageByIDs(ctx, q.Request, q.Blocked != nil)
+	}
+	return diners.Page(ctx, s.db, filter, "id DESC", q.Request)
+}
+
+// pageByIDs pages all diners, or all but the few who are blocked, without counting them: their ids have no gaps.
+func (s *Service) pageByIDs(ctx context.Context, request page.Request, skipBlocked bool) (found page.Of[Diner], err error) {
+	var last int
+	if err := s.db.Get(ctx, &last, "SELECT COALESCE(MAX(id), 0) FROM diners"); err != nil {
+		return found, err
+	}
+	var skipped []int
+	if skipBlocked {
+		if err := s.db.Select(ctx, &skipped, "SELECT id FROM diners WHERE blocked = TRUE ORDER BY id DESC"); err != nil {
+			return found, err
+		}
+	}
+	first := last - request.Offset()
+	for _, id := range skipped {
+		if id >= first {
+			first--
+		}
+	}
+	found.Total = last - len(skipped)
+	found.Records, err = diners.All(ctx, s.db, "id <= ? AND NOT (blocked AND ?) ORDER BY id DESC LIMIT ?", first, skipBlocked, request.Limit())
+	return found, err
+}
