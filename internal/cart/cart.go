@@ -50,7 +50,7 @@ type entry struct {
 	Name      string          `json:"name"`
 	Image     text.PictureURL `json:"image"`
 	Label     string          `json:"label"`
-	UnitPrice money.Fen       `json:"unitPrice"`
+	Fen       int64           `json:"fen"`
 	Added     clock.Instant   `json:"added"`
 }
 
@@ -108,13 +108,13 @@ func (c *Cart) Lines(catalog *menu.Catalog) []Line {
 		case err != nil:
 			line.Problem = errs.ProblemOf(err)
 		default:
-			if pick.UnitPrice != e.UnitPrice {
-				line.PreviousPrice = new(e.UnitPrice)
+			if pick.UnitPrice != money.Fen(e.Fen) {
+				line.PreviousPrice = new(money.Fen(e.Fen))
 			}
 			line.Pick = pick
 			e.show(pick)
 		}
-		line.Name, line.Image, line.OptionIDs, line.UnitPrice = e.Name, e.Image, e.OptionIDs, e.UnitPrice
+		line.Name, line.Image, line.OptionIDs, line.UnitPrice = e.Name, e.Image, e.OptionIDs, money.Fen(e.Fen)
 		if e.Label != "" {
 			line.Flavor = &e.Label
 		}
@@ -124,7 +124,7 @@ func (c *Cart) Lines(catalog *menu.Catalog) []Line {
 }
 
 func (e *entry) show(pick menu.Pick) {
-	e.Name, e.Image, e.UnitPrice, e.Label, e.OptionIDs = pick.Name, pick.Image, pick.UnitPrice, pick.Choice.Label, pick.Choice.OptionIDs
+	e.Name, e.Image, e.Fen, e.Label, e.OptionIDs = pick.Name, pick.Image, int64(pick.UnitPrice), pick.Choice.Label, pick.Choice.OptionIDs
 }
 
 // Add puts a selection in the cart in memory, on the line of the same choice if there is one.
@@ -165,11 +165,11 @@ func (c *Cart) subtract(catalog *menu.Catalog, s Selection) error {
 // find returns the position of a selection's line, or -1. A line that can no longer be ordered
 // is found by what it stored, so that it can still be taken out.
 func (c *Cart) find(catalog *menu.Catalog, s Selection) int {
-	wanted, wantedErr := catalog.Pick(s.Ref, s.OptionIDs, s.Flavor)
 	return slices.IndexFunc(c.Content.Entries, func(e entry) bool {
 		if e.Ref.ID() != s.ID() {
 			return false
 		}
+		wanted, wantedErr := catalog.Pick(s.Ref, s.OptionIDs, s.Flavor)
 		if current, err := catalog.Pick(e.Ref, e.OptionIDs, ""); err == nil && wantedErr == nil {
 			return slices.Equal(current.Choice.OptionIDs, wanted.Choice.OptionIDs)
 		}

@@ -98,43 +98,43 @@ type Order struct {
 	PickupNumber int       `db:"pickup_number" json:"pickupNumber" doc:"Unique in the business day"`
 	DinerID      int64     `db:"user_id" json:"userId" doc:"0 for a counter order"`
 	DinerName    *string   `json:"userName" doc:"Always null; see consignee"`
-	SaleID       int64     `db:"sale_id" json:"saleId" doc:"The flash sale that was won, or 0"`
+	SaleID       int64     `db:"sale_id,omitzero" json:"saleId" doc:"The flash sale that was won, or 0"`
 
 	Amount         money.Fen `db:"amount" json:"amount"`
 	PackAmount     money.Fen `db:"pack_amount" json:"packAmount"`
-	DeliveryFee    money.Fen `db:"delivery_fee" json:"deliveryFee"`
-	RefundedAmount money.Fen `db:"refunded_amount" json:"refundedAmount"`
+	DeliveryFee    money.Fen `db:"delivery_fee,omitzero" json:"deliveryFee"`
+	RefundedAmount money.Fen `db:"refunded_amount,omitzero" json:"refundedAmount"`
 	PayMethod      PayMethod `db:"pay_method" json:"payMethod" doc:"1 online, 3 on handover"`
-	PayStatus      PayStatus `db:"pay_status" json:"payStatus" doc:"0 unpaid, 1 paid, 2 refunded in full"`
-	PrepaidOnly    bool      `db:"prepaid_only" json:"prepaidOnly" doc:"It cannot be paid on handover"`
+	PayStatus      PayStatus `db:"pay_status,omitzero" json:"payStatus" doc:"0 unpaid, 1 paid, 2 refunded in full"`
+	PrepaidOnly    bool      `db:"prepaid_only,omitzero" json:"prepaidOnly" doc:"It cannot be paid on handover"`
 
-	AddressID   int64      `db:"address_book_id" json:"addressBookId"`
-	Consignee   string     `db:"consignee" json:"consignee"`
-	Phone       text.Phone `db:"phone" json:"phone"`
-	Address     string     `db:"address" json:"address"`
-	Distance    int        `db:"distance" json:"distance" doc:"Metres; 0 if unknown"`
-	NeedsReview bool       `db:"needs_review" json:"needsReview" doc:"The address has no point, so its distance is unchecked"`
-	TableName   string     `db:"table_name" json:"tableName"`
+	AddressID   int64      `db:"address_book_id,omitzero" json:"addressBookId"`
+	Consignee   string     `db:"consignee,omitzero" json:"consignee"`
+	Phone       text.Phone `db:"phone,omitzero" json:"phone"`
+	Address     string     `db:"address,omitzero" json:"address"`
+	Distance    int        `db:"distance,omitzero" json:"distance" doc:"Metres; 0 if unknown"`
+	NeedsReview bool       `db:"needs_review,omitzero" json:"needsReview" doc:"The address has no point, so its distance is unchecked"`
+	TableName   string     `db:"table_name,omitzero" json:"tableName"`
 
-	Remark          string `db:"remark" json:"remark"`
-	TablewareNumber int    `db:"tableware_number" json:"tablewareNumber"`
-	TablewareStatus int    `db:"tableware_status" json:"tablewareStatus" doc:"1 match the portions, 0 use tablewareNumber"`
+	Remark          string `db:"remark,omitzero" json:"remark"`
+	TablewareNumber int    `db:"tableware_number,omitzero" json:"tablewareNumber"`
+	TablewareStatus int    `db:"tableware_status,omitzero" json:"tablewareStatus" doc:"1 match the portions, 0 use tablewareNumber"`
 	DeliveryStatus  int    `db:"delivery_status" json:"deliveryStatus" doc:"1 as soon as possible, 0 at a chosen time"`
 
-	Slot          clock.Instant `db:"slot" json:"slot" doc:"The booked time of an order placed ahead"`
+	Slot          clock.Instant `db:"slot,omitzero" json:"slot" doc:"The booked time of an order placed ahead"`
 	WantedTime    clock.Instant `json:"wantedTime" doc:"The slot, or a later time that the diner wished for. Null for as soon as possible"`
 	EstimatedTime clock.Instant `db:"estimated_delivery_time" json:"estimatedDeliveryTime"`
 	OrderTime     clock.Instant `db:"order_time" json:"orderTime" nullable:"false"`
 	PayDeadline   clock.Instant `db:"pay_deadline" json:"payDeadline" nullable:"false"`
-	CheckoutTime  clock.Instant `db:"checkout_time" json:"checkoutTime" doc:"When it reached the shop"`
-	DispatchTime  clock.Instant `db:"dispatch_time" json:"dispatchTime"`
-	DeliveryTime  clock.Instant `db:"delivery_time" json:"deliveryTime"`
-	CancelTime    clock.Instant `db:"cancel_time" json:"cancelTime"`
+	CheckoutTime  clock.Instant `db:"checkout_time,omitzero" json:"checkoutTime" doc:"When it reached the shop"`
+	DispatchTime  clock.Instant `db:"dispatch_time,omitzero" json:"dispatchTime"`
+	DeliveryTime  clock.Instant `db:"delivery_time,omitzero" json:"deliveryTime"`
+	CancelTime    clock.Instant `db:"cancel_time,omitzero" json:"cancelTime"`
 
-	CancelReason    string        `db:"cancel_reason" json:"cancelReason"`
-	RejectionReason string        `db:"rejection_reason" json:"rejectionReason"`
-	Reminders       int           `db:"reminders" json:"reminders"`
-	RemindTime      clock.Instant `db:"remind_time" json:"remindTime"`
+	CancelReason    string        `db:"cancel_reason,omitzero" json:"cancelReason"`
+	RejectionReason string        `db:"rejection_reason,omitzero" json:"rejectionReason"`
+	Reminders       int           `db:"reminders,omitzero" json:"reminders"`
+	RemindTime      clock.Instant `db:"remind_time,omitzero" json:"remindTime"`
 
 	Lines   []Line `json:"orderDetailList"`
 	Summary string `json:"orderDishes" doc:"name*count; for each line"`

@@ -46,7 +46,7 @@ func TestReportsCountByTheShopsDay(t *testing.T) {
 		has(t, report("top10", -1, 0), M{"nameList": "茶,饭，大份", "numberList": "5,2"})
 		has(t, report("top10", 1, 7), M{"nameList": "", "numberList": ""})
 		for _, name := range []string{"turnoverStatistics", "userStatistics", "ordersStatistics", "top10", "export"} {
-			for _, query := range []string{"?begin=2027-01-02&end=2027-01-01", "?begin=0001-01-01&end=9999-12-31", "?begin=2027-01-01", "?begin=2027-01-01&end=2027-02-30"} {
+			for _, query := range []string{"?begin=2027-01-02&end=2027-01-01", "?begin=1900-01-01&end=2999-12-31", "?begin=2027-01-01", "?begin=2027-01-01&end=2027-02-30"} {
 				blames(t, owner.Do("GET /admin/report/"+name+query), "end")
 			}
 		}

@@ -26,7 +26,7 @@ var noSniffing = []string{"nosniff"}
 // quiet reports whether a pattern is logged only at debug level unless we fail.
 func Observe(log *slog.Logger, quiet func(pattern string) bool) gin.HandlerFunc {
 	return func(c *gin.Context) {
-		began, id := time.Now(), strconv.FormatUint(rand.Uint64()|1<<63, 36)
+		began, id := time.Now(), strconv.FormatUint(rand.Uint64()|1<<63, 32)
 		header := c.Writer.Header()
 		header["X-Request-Id"], header["X-Content-Type-Options"] = []string{id}, noSniffing
 		defer func() {

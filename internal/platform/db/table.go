@@ -12,6 +12,7 @@ import (
 const maxArguments = 30000
 
 // Table spells the routine statements for rows of type T, whose `db` tags name the columns.
+// The option omitzero marks a column that defaults to zero, which an insert then need not spell out.
 type Table[T any] struct {
 	name    string
 	missing error
@@ -21,17 +22,18 @@ type Table[T any] struct {
 }
 
 type column struct {
-	name  string
-	index []int
-	plain bool
+	name     string
+	index    []int
+	plain    bool
+	omitZero bool
 }
 
 // NewTable describes a table. Reading a single row that is not there returns missing.
 func NewTable[T any](name string, missing error) *Table[T] {
 	t := &Table[T]{name: name, missing: missing}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
-		if tag := field.Tag.Get("db"); tag != "" && tag != "-" {
-			t.columns = append(t.columns, column{tag, field.Index, isPlain(field.Type)})
+		if tag, omitZero := strings.CutSuffix(field.Tag.Get("db"), ",omitzero"); tag != "" && tag != "-" {
+			t.columns = append(t.columns, column{tag, field.Index, isPlain(field.Type), omitZero})
 		}
 	}
 	t.Columns = strings.Join(names(t.columns), ", ")

@@ -107,11 +107,29 @@ func (t *Table[T]) lacksID(row *T) bool {
 	return t.columns[0].name == "id" && t.firstColumn(row).IsZero()
 }
 
-func (t *Table[T]) insert(ctx context.Context, tx *Tx, rows []T, tail string) (result sql.Result, err error) {
-	columns := t.columns
-	if len(rows) > 0 && t.lacksID(&rows[0]) {
+// columnsFor leaves out what the database will fill in.
+func (t *Table[T]) columnsFor(rows []T) []column {
+	columns, all := slices.Clone(t.columns), reflect.ValueOf(rows)
+	if t.lacksID(&rows[0]) {
 		columns = columns[1:]
 	}
+	return slices.DeleteFunc(columns, func(c column) bool { return c.omitZero && allZero(all, c) })
+}
+
+func allZero(rows reflect.Value, c column) bool {
+	for i := range rows.Len() {
+		if !rows.Index(i).FieldByIndex(c.index).IsZero() {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Table[T]) insert(ctx context.Context, tx *Tx, rows []T, tail string) (result sql.Result, err error) {
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	columns := t.columnsFor(rows)
 	head := "INSERT INTO " + t.name + " (" + strings.Join(names(columns), ", ") + ") VALUES "
 	tuple := ",(?" + strings.Repeat(",?", len(columns)-1) + ")"
 	for chunk := range slices.Chunk(rows, maxArguments/len(columns)) {
