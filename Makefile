@@ -46,7 +46,11 @@ archive:
 %/dist/app/index.html: %/node_modules/.package-lock.json $$(shell find $$*/src -type f ! -name '*.d.ts') $$(wildcard $$*/*.html $$*/*.ts)
 	cd $* && npm run --silent build
 
-test: lint test-go test-web ## Every check. KAIFAN_TEST_ALL=1 makes a skipped tier a failure
+# The linters run in the time that the tests spend waiting.
+test: build ## Every check. KAIFAN_TEST_ALL=1 makes a skipped tier a failure
+	nice -n 19 $(MAKE) --no-print-directory lint & linting=$$!; \
+	$(MAKE) --no-print-directory test-go test-web; tested=$$?; \
+	wait $$linting && exit $$tested
 
 lint: $(LINT) $(APPS:%=%/node_modules/.package-lock.json)
 	$(LINT) run
@@ -58,7 +62,7 @@ $(LINT):
 
 test-go: build
 	@$(TIERS) mysql redis nginx openssl || $(MAY_SKIP)
-	go test -count=1 -ldflags=-w ./...
+	go test -count=1 -vet=off -ldflags=-w ./...
 
 test-web: build
 	cd web-miniapp && npm run --silent build:weixin
