@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,6 +14,8 @@ import (
 const (
 	aYear   = "a year"
 	anyPart = "any part"
+	// A tenth of the orders are exported, and never all of them.
+	aTenth = "a tenth"
 )
 
 // sample is one thing to ask of a route: parameters and their values, in pairs.
@@ -69,7 +72,7 @@ func (t *tour) commonSamples(s samples) {
 
 	s.add("begin", "30 days", daysAgo(47), "end", daysAgo(18))
 	s.add("begin", aYear, daysAgo(364), "end", daysAgo(0))
-	s.add("/admin/order/export begin", "a day", daysAgo(18), "end", daysAgo(18))
+	s.add("/admin/order/export begin", aTenth, daysAgo(53), "end", daysAgo(17))
 	s.add("beginTime", "a month", daysAgo(47)+" 12:00:00", "endTime", daysAgo(18)+" 12:00:00")
 	s.add("beginTime", "eleven months, cancelled at a table", daysAgo(340)+" 12:00:00", "endTime", daysAgo(5)+" 12:00:00", "status", 6, "mode", "table")
 	s.add("endTime", "half a year ago", daysAgo(180)+" 12:00:00")
@@ -104,7 +107,9 @@ func (t *tour) readEverything(diner string, s samples) {
 			switch {
 			case !known:
 				t.err = fmt.Errorf("bench/reads.go has no sample of %s for %s", parameter.Get("name"), operation)
-			case parameter.Get("required").Bool() && len(found) > 0:
+			case len(found) > 0 && found[0].kind == aTenth:
+				variants = found
+			case len(found) > 0 && parameter.Get("required").Bool():
 				required = append(required, found[0].pairs...)
 			default:
 				variants = append(variants, found...)
@@ -112,6 +117,7 @@ func (t *tour) readEverything(diner string, s samples) {
 		}
 		for _, variant := range variants {
 			t.readPages(token, operation, required, variant)
+			t.failedReads, t.err = errors.Join(t.failedReads, t.err), nil
 		}
 	}
 }

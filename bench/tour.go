@@ -21,6 +21,8 @@ type tour struct {
 	// untimed holds the operations of the OpenAPI file that have not been called.
 	untimed map[string]gjson.Result
 	err     error
+	// failedReads do not stop the tour, as nothing depends on them.
+	failedReads error
 }
 
 // operations returns those of the OpenAPI file, by method and path.
@@ -97,15 +99,15 @@ func (t *tour) command(name string, args ...string) {
 	fmt.Printf("%10.0f ms  kaifan %s\n", time.Since(began).Seconds()*1000, name)
 }
 
-// printSlowest prints the medians of the slowest steps whose labels are wanted.
-func (t *tour) printSlowest(title string, count int, wanted func(label string) bool) {
+// printSlowest prints the medians of the slowest steps of a class.
+func (t *tour) printSlowest(class string) {
 	middle := func(label string) time.Duration {
 		return slices.Sorted(slices.Values(t.times[label]))[len(t.times[label])/2]
 	}
-	labels := slices.DeleteFunc(slices.Sorted(maps.Keys(t.times)), func(label string) bool { return !wanted(label) })
+	labels := slices.DeleteFunc(slices.Sorted(maps.Keys(t.times)), func(label string) bool { return classOf(label) != class })
 	slices.SortStableFunc(labels, func(a, b string) int { return int(middle(b) - middle(a)) })
-	fmt.Printf("%s: %d, median %.1f ms. The slowest:\n", title, len(labels), middle(labels[len(labels)/2]).Seconds()*1000)
-	for _, label := range labels[:min(count, len(labels))] {
+	fmt.Printf("%q: %d timed, median %.1f ms. The slowest:\n", class, len(labels), middle(labels[len(labels)/2]).Seconds()*1000)
+	for _, label := range labels[:min(*slowest, len(labels))] {
 		fmt.Printf("%10.1f ms  %s\n", middle(label).Seconds()*1000, label)
 	}
 }

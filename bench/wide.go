@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -35,14 +36,9 @@ func timeEverything(s *shop) error {
 	if len(t.untimed) > 0 {
 		return fmt.Errorf("bench/changes.go does not call %s", strings.Join(slices.Sorted(maps.Keys(t.untimed)), ", "))
 	}
-	has := func(part string) func(string) bool {
-		return func(label string) bool { return strings.Contains(label, part) }
+	for _, class := range []string{"read", aYear, anyPart, aTenth, "change"} {
+		t.printSlowest(class)
 	}
-	isRead := func(label string) bool { return strings.HasPrefix(label, "GET ") }
-	t.printSlowest("Reads", *slowest, func(label string) bool { return isRead(label) && !has(": "+aYear)(label) && !has(anyPart)(label) })
-	t.printSlowest("Reads of a year", *slowest/2, has(": "+aYear))
-	t.printSlowest("Searches by any part", *slowest/2, has(anyPart))
-	t.printSlowest("Changes", *slowest, func(label string) bool { return !isRead(label) })
 
 	backup := filepath.Join(s.dir, "backup")
 	t.command("migrate")
@@ -53,5 +49,18 @@ func timeEverything(s *shop) error {
 		t.err = s.node.Terminate()
 	}
 	t.command("restore", "--force", backup)
-	return t.err
+	return errors.Join(t.failedReads, t.err)
+}
+
+// classOf tells apart the steps that have different targets.
+func classOf(label string) string {
+	for _, kind := range []string{aYear, anyPart, aTenth} {
+		if strings.Contains(label, ": "+kind) {
+			return kind
+		}
+	}
+	if strings.HasPrefix(label, "GET ") {
+		return "read"
+	}
+	return "change"
 }
