@@ -276,7 +276,7 @@ func TestSwitchingToHandoverNeverChargesTwice(t *testing.T) {
 }
 
 func TestOnlyAWeChatLoginCanEnterAPrepaidSale(t *testing.T) {
-	each(t, func(t *testing.T, s *shop) {
+	each(t, func(_ *testing.T, s *shop) {
 		byPhone := s.AsDiner(s.OK("POST /user/user/register", M{"phone": "10000000001", "password": "a long enough one"}))
 		exposer := func(prepaid bool) string {
 			return fmt.Sprintf("POST /user/seckill/%s/exposer", s.Owner.OK("POST /admin/seckill", M{
