@@ -127,6 +127,7 @@ func (f *nodeFlags) run(ctx context.Context, config app.Config) (err error) {
 	} else if node.IssuedPassword != "" {
 		fmt.Printf("Log in as %s with this one-time password: %s\n", employee.FirstOwner, node.IssuedPassword)
 	}
+	debug.FreeOSMemory() // What starting took.
 	return node.Serve(ctx, listener)
 }
 

@@ -59,7 +59,7 @@ func (c *client) offer(frame []byte) {
 	}
 }
 
-// Serve upgrades the request and pushes to it until either side ends. The sid in its path means nothing.
+// Serve upgrades the request, and has it pushed to until either side ends. The sid in its path means nothing.
 func (h *Hub) Serve(exchange *gin.Context) {
 	s, stock, err := h.authenticate(exchange)
 	if err != nil {
@@ -67,24 +67,26 @@ func (h *Hub) Serve(exchange *gin.Context) {
 		return
 	}
 	ctx, drop := context.WithTimeout(context.Background(), socketLife)
-	defer drop()
 	c := &client{session: s, audience: allStaff, stock: stock, frames: make(chan []byte, backlog[s.Actor.Kind]), drop: drop}
 	if s.Actor.Kind == actor.Diner {
 		c.audience = audience{actor.Diner, s.Actor.ID}
 	}
 	// Joining before the handshake ends means that the client misses nothing after it.
 	if !h.add(c) {
+		drop()
 		reply.Fail(exchange, errTooMany)
 		return
 	}
-	defer h.remove(c)
+	context.AfterFunc(ctx, func() { h.remove(c) })
 	conn, err := upgrader.Upgrade(exchange.Writer, exchange.Request, nil)
 	if err != nil {
+		drop()
 		return // The upgrader has replied.
 	}
 	context.AfterFunc(ctx, func() { _ = conn.Close() }) // This also frees a write that is stuck.
+	// The handler returns, so that a socket does not keep its deep stack and its request.
 	go c.read(conn)
-	c.write(ctx, conn)
+	go c.write(ctx, conn)
 }
 
 // authenticate takes a single-use ticket or, from our own pages only, the stock console's cookie.
@@ -126,6 +128,7 @@ func (c *client) read(conn *websocket.Conn) {
 }
 
 func (c *client) write(ctx context.Context, conn *websocket.Conn) {
+	defer c.drop()
 	send := func(kind int, frame []byte) error {
 		return errors.Join(conn.SetWriteDeadline(time.Now().Add(writeWait)), conn.WriteMessage(kind, frame))
 	}
