@@ -25,6 +25,7 @@ var (
 	largest  = flag.Int("largest", 1_000_000, "wide: orders in the large shop")
 	slowest  = flag.Int("slowest", 10, "wide: how many of the slowest to print")
 	soakFor  = flag.Duration("soak", 5*time.Minute, "soak: length of the mixed load")
+	idleFor  = flag.Duration("idle", time.Minute, "soak: length of the idle time")
 	bare     = flag.String("bare", "", "internal: be the bare server, on this address")
 	only     regexp.Regexp
 )

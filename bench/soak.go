@@ -15,7 +15,7 @@ import (
 
 // soak measures starting, the bell, and memory over a long mixed load.
 func soak(storage string) error {
-	return withShop(storage, size{orders: *history, diners: *diners}, func(s *shop) error {
+	return withShop(storage, size{orders: *history, diners: sockets}, func(s *shop) error {
 		fmt.Printf("\n%s; %d past orders\n", s.description, *history)
 		for _, step := range []func() error{s.restart, s.mixedLoad, s.bell(10), s.bell(sockets), s.audit} {
 			if err := step(); err != nil {
@@ -35,8 +35,11 @@ func (s *shop) restart() error {
 		return err
 	}
 	ready := time.Since(began)
-	time.Sleep(5 * time.Second)
-	fmt.Printf("Ready in %d ms, then %d MB resident while idle\n", ready.Milliseconds(), s.resident())
+	var idle int
+	for ; time.Since(began) < *idleFor; time.Sleep(time.Second) {
+		idle = max(idle, s.resident())
+	}
+	fmt.Printf("Ready in %d ms, then at most %d MB resident while idle for %v\n", ready.Milliseconds(), idle, *idleFor)
 	return nil
 }
 
