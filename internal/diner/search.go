@@ -45,6 +45,7 @@ func (s *Service) pageByIDs(ctx context.Context, request page.Request, skipBlock
 		}
 	}
 	found.Total = last - len(skipped)
-	found.Records, err = diners.All(ctx, s.db, "id <= ? AND NOT (blocked AND ?) ORDER BY id DESC LIMIT ?", first, skipBlocked, request.Limit())
+	// The product keeps the planner on the ids.
+	found.Records, err = diners.All(ctx, s.db, "id <= ? AND blocked * ? = 0 ORDER BY id DESC LIMIT ?", first, skipBlocked, request.Limit())
 	return found, err
 }
