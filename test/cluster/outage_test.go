@@ -2,6 +2,7 @@ package cluster_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"strings"
 	"testing"
@@ -95,7 +96,8 @@ func TestTwoNodesAreOneShopOnARedisCluster(t *testing.T) {
 
 	require.NoError(t, cluster.Masters[1].Restart())
 	p.awaitRedis(t, "up")
-	p.admitsOfARush(t, sharedLimit)
+	// A master that has just come back may be taken for down once more.
+	apitest.Eventually(t, "the limit is shared again", func() bool { return maps.Equal(admitting(sharedLimit), p.rush(t)) })
 }
 
 func TestSweepsAndJobsTakeEffectOnce(t *testing.T) {

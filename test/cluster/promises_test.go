@@ -16,12 +16,20 @@ import (
 // tenOnTheMenu is the limit that admitsOfARush relies on.
 var tenOnTheMenu = []string{"--limit", "menu=10/10m"}
 
-// admitsOfARush has one diner send 200 requests at once over both nodes.
-func (p *pair) admitsOfARush(t *testing.T, want int) {
+// rush has one diner send 200 requests at once over both nodes, and counts the statuses.
+func (p *pair) rush(t *testing.T) map[int]int {
 	t.Helper()
 	diner := visitor(t, p.a).Diner(rand.Text())
-	assert.Equal(t, map[int]int{http.StatusOK: want, http.StatusTooManyRequests: 200 - want},
-		statuses(200, func(i int) apitest.Reply { return p.either(diner, i).Do("GET /user/category/list") }))
+	return statuses(200, func(i int) apitest.Reply { return p.either(diner, i).Do("GET /user/category/list") })
+}
+
+func admitting(count int) map[int]int {
+	return map[int]int{http.StatusOK: count, http.StatusTooManyRequests: 200 - count}
+}
+
+func (p *pair) admitsOfARush(t *testing.T, want int) {
+	t.Helper()
+	assert.Equal(t, admitting(want), p.rush(t))
 }
 
 // ringsOnTheOtherNode pays for orders on one node and hears each, once, on both.
