@@ -233,7 +233,7 @@ func (f *furnisher) openShop(ctx context.Context) error {
 func (f *furnisher) startSale(ctx context.Context) error {
 	sale, now := &f.sample.Sale, f.DB.Now()
 	_, err := f.Sales.Create(ctx, seckill.Input{
-		Item: seckill.Item{DishID: new(f.dishIDs[sale.Dish])}, Price: &sale.Price, Stock: &sale.Stock,
+		Ref: menu.Ref{DishID: new(f.dishIDs[sale.Dish])}, Price: &sale.Price, Stock: &sale.Stock,
 		BeginTime: &now, EndTime: new(now.Add(24 * time.Hour)),
 	})
 	return err

@@ -115,7 +115,7 @@ func (j *Job) Write(ctx context.Context, w io.Writer) error {
 
 // write stops after the page that makes enough orders, unless enough is 0.
 func (j *Job) write(ctx context.Context, w io.Writer, enough int) (written int, err error) {
-	table, err := workbook.NewTable(w, j.Name(), j.header())
+	table, err := workbook.NewTable(w, workbook.Sheet{Name: j.Name(), Columns: j.header()})
 	if err != nil {
 		return 0, err
 	}

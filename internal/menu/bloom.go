@@ -54,9 +54,9 @@ func (s *Service) rebuildFilter(ctx context.Context) error {
 		return err
 	}
 	// The margin makes up for the estimate being loose on a small menu.
-	filter := bloom.NewWithEstimates(uint(len(catalog.items)+len(catalog.categoryIDs))+100, falsePositives)
-	for _, id := range catalog.categoryIDs {
-		filter.Add(filterKey(categoryKind, id))
+	filter := bloom.NewWithEstimates(uint(len(catalog.items)+len(catalog.whole.Categories))+100, falsePositives)
+	for _, heading := range catalog.whole.Categories {
+		filter.Add(filterKey(categoryKind, heading.ID))
 	}
 	for id := range catalog.items {
 		filter.Add(filterKey(itemKind, id))

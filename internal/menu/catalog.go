@@ -29,8 +29,8 @@ var (
 
 // Ref names a dish or a set meal.
 type Ref struct {
-	DishID    *int64 `db:"dish_id" json:"dishId" example:"1"`
-	SetmealID *int64 `db:"setmeal_id" json:"setmealId"`
+	DishID    *int64 `db:"dish_id" json:"dishId" patch:"-" example:"1"`
+	SetmealID *int64 `db:"setmeal_id" json:"setmealId" patch:"-"`
 }
 
 // Check refuses a Ref that does not name exactly one item.
@@ -51,8 +51,8 @@ func (r Ref) ID() int64 {
 
 // Catalog is the whole menu at one version, for pricing. It is shared, so nobody changes it.
 type Catalog struct {
-	items       map[int64]*item
-	categoryIDs []int64
+	whole Menu
+	items map[int64]*item
 }
 
 type item struct {
@@ -74,10 +74,7 @@ func (s *Service) loadCatalog(ctx context.Context, q db.Querier) (*Catalog, erro
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{items: map[int64]*item{}}
-	for _, heading := range whole.Categories {
-		c.categoryIDs = append(c.categoryIDs, heading.ID)
-	}
+	c := &Catalog{whole: whole, items: map[int64]*item{}}
 	for i := range whole.Dishes {
 		d := &whole.Dishes[i]
 		c.items[d.ID] = &item{Item: &d.Item, dish: d, listed: whole.lists(&d.Item), portions: []portion{{d, 1}}}

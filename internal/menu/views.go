@@ -46,11 +46,15 @@ func view[T any](ctx context.Context, s *Service, name string, id int64, ttl cac
 // Whole returns everything on sale.
 func (s *Service) Whole(ctx context.Context) (wire.Ready[Menu], error) {
 	return view(ctx, s, "whole", 0, dishTTL, func(ctx context.Context) (Menu, bool, error) {
-		m, err := s.readAll(ctx, s.parts.DB)
-		m.Dishes = slices.DeleteFunc(m.Dishes, func(d dish.Dish) bool { return !m.lists(&d.Item) })
-		m.Setmeals = slices.DeleteFunc(m.Setmeals, func(meal setmeal.Setmeal) bool { return !m.lists(&meal.Item) })
-		m.Categories = slices.DeleteFunc(m.Categories, func(c category.Category) bool { return c.Status == toggle.Off })
-		return m, len(m.Categories) == 0, err
+		catalog, err := s.Catalog(ctx, s.parts.DB)
+		if err != nil {
+			return Menu{}, false, err
+		}
+		m := catalog.whole
+		m.Dishes = slices.DeleteFunc(slices.Clone(m.Dishes), func(d dish.Dish) bool { return !m.lists(&d.Item) })
+		m.Setmeals = slices.DeleteFunc(slices.Clone(m.Setmeals), func(meal setmeal.Setmeal) bool { return !m.lists(&meal.Item) })
+		m.Categories = slices.DeleteFunc(slices.Clone(m.Categories), func(c category.Category) bool { return c.Status == toggle.Off })
+		return m, len(m.Categories) == 0, nil
 	})
 }
 

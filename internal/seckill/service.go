@@ -54,19 +54,14 @@ func New(d *db.DB, m *menu.Service, shop Shop, takesOnline bool) *Service {
 // Input is what a merchant may write. On update an absent field is left unchanged.
 type Input struct {
 	ID int64 `json:"id" doc:"Needed to update"`
-	Item
+	// Giving either id replaces both.
+	menu.Ref
 	Price     *money.Fen     `json:"price" validate:"omitnil,min=0,max=99999999" doc:"Needed to create" example:"9.9"`
 	Stock     *int           `json:"stock" validate:"omitnil,min=1,max=10000000" doc:"Needed to create" example:"100"`
 	BeginTime *clock.Instant `json:"beginTime" doc:"Needed to create"`
 	EndTime   *clock.Instant `json:"endTime" doc:"Needed to create" example:"2099-01-01 13:00:00"`
 	Captcha   *bool          `json:"captcha" doc:"true if absent"`
 	Prepaid   *bool          `json:"prepaid" doc:"If absent, true where the shop takes online payment"`
-}
-
-// Item names what is on sale. Giving either id replaces both.
-type Item struct {
-	DishID    *int64 `json:"dishId" patch:"-" example:"1"`
-	SetmealID *int64 `json:"setmealId" patch:"-"`
 }
 
 // change runs an edit of a sale's terms on a fresh view of the menu.
@@ -122,8 +117,8 @@ func (s *Service) write(ctx context.Context, tx *db.Tx, catalog *menu.Catalog, s
 	store func(context.Context, *db.Tx, *Sale) error, action string,
 ) error {
 	patch.Apply(sale, in)
-	if in.Item != (Item{}) {
-		sale.Ref = menu.Ref(in.Item)
+	if in.Ref != (menu.Ref{}) {
+		sale.Ref = in.Ref
 	}
 	if err := sale.Check(); err != nil {
 		return err

@@ -100,7 +100,7 @@ func TestImportingAnExportOfTwoThousandDishesChangesNothing(t *testing.T) {
 			require.NoError(t, err)
 			name, err := book.GetCellValue("菜单", fmt.Sprint("B", row))
 			require.NoError(t, err)
-			assert.Equal(t, excelize.CellTypeSharedString, kind, name)
+			assert.Equal(t, excelize.CellTypeInlineString, kind, name)
 			assert.Contains(t, awkward, name)
 		}
 		before, version := owner.OK(allDishes).Raw, shop.App.DB.Counter("menu").Seen()

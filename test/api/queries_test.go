@@ -48,6 +48,7 @@ func TestQueryCountsAreTheSameForOneAndForTwenty(t *testing.T) {
 			submitted := count(diner, submit, `{"mode":"pickup"}`)
 			order := Order{ID: submitted.Get("id").Int(), Number: submitted.Get("orderNumber").Str}
 			count(diner, "PUT /user/order/payment", `{"orderNumber":"`+order.Number+`"}`)
+			owner.AddCategory(1) // Or the menu is answered from what pricing has read.
 			for _, read := range []string{"menu", "order/historyOrders?pageSize=20", order.Path("order/orderDetail/%d")} {
 				count(diner, "GET /user/"+read, "")
 			}

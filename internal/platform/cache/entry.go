@@ -2,9 +2,10 @@ package cache
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 // minGzip is the size below which compression saves less than its headers and its work cost.

@@ -4,7 +4,7 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
-	"compress/flate"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 )
 
@@ -23,12 +24,6 @@ const (
 	// maxText is what a cell holds, if every character takes two of its units.
 	maxText = excelize.TotalCellChars / 2
 )
-
-// Column heads a table.
-type Column struct {
-	Title string
-	Width float64
-}
 
 // Table sends a sheet's rows as they are added. Excelize would hold them until the last, so it
 // makes only the workbook around them. Until Close, what has been sent opens in no program.
@@ -42,20 +37,23 @@ type Table struct {
 	ending []byte
 }
 
-// NewTable starts a workbook of one sheet, with a header that stays in view and filters.
-func NewTable(w io.Writer, name string, columns []Column) (*Table, error) {
-	t := &Table{archive: zip.NewWriter(w), rows: 1}
-	t.archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
-	frame, err := t.frame(name, columns)
+// NewTable starts a workbook whose first sheet has filters and takes more rows.
+func NewTable(w io.Writer, first Sheet, notes ...Sheet) (*Table, error) {
+	parts, styles, err := frame(first, notes)
 	if err != nil {
 		return nil, err
 	}
-	for _, part := range frame.File {
+	t := &Table{archive: zip.NewWriter(w), styles: styles, rows: 1}
+	t.archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	for i := range first.Columns {
+		t.columns = append(t.columns, ColumnName(i+1))
+	}
+	for _, part := range parts.File {
 		if part.Name != sheetPart {
 			err = errors.Join(err, t.archive.Copy(part))
 		}
 	}
-	headed, readErr := fs.ReadFile(frame, sheetPart)
+	headed, readErr := fs.ReadFile(parts, sheetPart)
 	sheet, createErr := t.archive.Create(sheetPart)
 	if err = errors.Join(err, readErr, createErr); err != nil {
 		return nil, err
@@ -63,42 +61,10 @@ func NewTable(w io.Writer, name string, columns []Column) (*Table, error) {
 	end := bytes.Index(headed, []byte(rowsEnd))
 	t.sheet, t.ending = bufio.NewWriterSize(sheet, 64<<10), headed[end:]
 	_, err = t.sheet.Write(headed[:end])
+	for _, row := range first.Rows {
+		err = cmp.Or(err, t.Add(row))
+	}
 	return t, err
-}
-
-// frame makes the workbook with its header row alone.
-func (t *Table) frame(name string, columns []Column) (frame *zip.Reader, err error) {
-	book := excelize.NewFile()
-	defer func() { err = errors.Join(err, book.Close()) }()
-	t.styles, err = addStyles(book, excelize.Alignment{Vertical: "center"})
-	for i := range columns {
-		t.columns = append(t.columns, ColumnName(i+1))
-	}
-	err = errors.Join(err,
-		book.SetSheetName(firstSheet, name), writeHeader(book, name, columns, t.styles[heading]),
-		book.AutoFilter(name, "A1:"+ColumnName(len(columns))+"1", nil),
-		book.SetSheetDimension(name, ""), // Some readers would stop at the size that it states.
-	)
-	if err != nil {
-		return nil, err
-	}
-	written, err := book.WriteToBuffer()
-	if err != nil {
-		return nil, err
-	}
-	return zip.NewReader(bytes.NewReader(written.Bytes()), int64(written.Len()))
-}
-
-// writeHeader sizes a sheet's columns, and heads them with a row that stays in view.
-func writeHeader(book *excelize.File, sheet string, columns []Column, style int) (err error) {
-	for i, column := range columns {
-		at := ColumnName(i + 1)
-		err = errors.Join(err, book.SetColWidth(sheet, at, at, column.Width), book.SetCellStr(sheet, at+"1", column.Title))
-	}
-	return errors.Join(err,
-		book.SetCellStyle(sheet, "A1", ColumnName(len(columns))+"1", style), book.SetRowHeight(sheet, 1, 24),
-		book.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
-	)
 }
 
 // Add writes a row with a cell for each column.
