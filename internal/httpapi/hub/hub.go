@@ -80,7 +80,7 @@ func (h *Hub) push(to audience, frameType int, frame func() []byte) {
 	if len(h.groups[to]) == 0 {
 		return
 	}
-	encoded := frame()
+	encoded := prepare(frame())
 	for c := range h.groups[to] {
 		if !c.stock || frameType == newOrder || frameType == reminder {
 			c.offer(encoded)

@@ -34,7 +34,7 @@ var backlog = map[actor.Kind]int{actor.Staff: 512, actor.Diner: 32}
 var (
 	errForeignOrigin = errs.New(errs.Forbidden, "socket.foreign_origin", "不接受来自其他网站的连接", "A socket cannot be opened from another site.")
 	errTooMany       = errs.New(errs.TooMany, "socket.too_many", "连接数过多", "Too many sockets are open.").After(pingEvery)
-	heartbeatFrame   = fmt.Appendf(nil, `{"type":%d}`, heartbeat)
+	heartbeatFrame   = prepare(fmt.Appendf(nil, `{"type":%d}`, heartbeat))
 
 	upgrader = websocket.Upgrader{
 		ReadBufferSize: 256, WriteBufferPool: &sync.Pool{}, HandshakeTimeout: writeWait,
@@ -47,11 +47,17 @@ type client struct {
 	audience audience
 	// stock marks sky-take-out's console.
 	stock  bool
-	frames chan []byte
+	frames chan *websocket.PreparedMessage
 	drop   context.CancelFunc
 }
 
-func (c *client) offer(frame []byte) {
+// prepare frames text once for all who get it.
+func prepare(text []byte) *websocket.PreparedMessage {
+	frame, _ := websocket.NewPreparedMessage(websocket.TextMessage, text) // It writes to memory.
+	return frame
+}
+
+func (c *client) offer(frame *websocket.PreparedMessage) {
 	select {
 	case c.frames <- frame:
 	default:
@@ -67,7 +73,7 @@ func (h *Hub) Serve(exchange *gin.Context) {
 		return
 	}
 	ctx, drop := context.WithTimeout(context.Background(), socketLife)
-	c := &client{session: s, audience: allStaff, stock: stock, frames: make(chan []byte, backlog[s.Actor.Kind]), drop: drop}
+	c := &client{session: s, audience: allStaff, stock: stock, frames: make(chan *websocket.PreparedMessage, backlog[s.Actor.Kind]), drop: drop}
 	if s.Actor.Kind == actor.Diner {
 		c.audience = audience{actor.Diner, s.Actor.ID}
 	}
@@ -129,9 +135,6 @@ func (c *client) read(conn *websocket.Conn) {
 
 func (c *client) write(ctx context.Context, conn *websocket.Conn) {
 	defer c.drop()
-	send := func(kind int, frame []byte) error {
-		return errors.Join(conn.SetWriteDeadline(time.Now().Add(writeWait)), conn.WriteMessage(kind, frame))
-	}
 	pings := time.NewTicker(pingEvery)
 	defer pings.Stop()
 	for err := error(nil); err == nil; {
@@ -139,10 +142,10 @@ func (c *client) write(ctx context.Context, conn *websocket.Conn) {
 		case <-ctx.Done():
 			return
 		case frame := <-c.frames:
-			err = send(websocket.TextMessage, frame)
+			err = errors.Join(conn.SetWriteDeadline(time.Now().Add(writeWait)), conn.WritePreparedMessage(frame))
 		case <-pings.C:
 			// Scripts cannot see pings, so our own clients also get a frame that shows the link is alive.
-			if err = send(websocket.PingMessage, nil); !c.stock {
+			if err = conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeWait)); !c.stock {
 				c.offer(heartbeatFrame)
 			}
 		}
