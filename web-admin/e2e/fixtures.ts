@@ -1,36 +1,8 @@
 import { test as base, expect, type Locator, type Page } from '@playwright/test'
-import { startServer, type Server, type ServerOptions } from './server'
+import { guardedShop, type GuardedShop } from './guarded'
 import { owner } from './shop'
 
-interface Fixtures {
-  serverOptions: ServerOptions
-  /** A shop of the test's own. */
-  server: Server
-  /** Console errors that the test provokes. Chromium logs one for each refused or failed request. */
-  expectedErrors: RegExp[]
-}
-
-export const test = base.extend<Fixtures>({
-  serverOptions: [{ args: ['--history', '0'] }, { option: true }],
-  server: async ({ serverOptions }, use) => {
-    const server = await startServer(serverOptions)
-    await use(server)
-    await server.close()
-  },
-  baseURL: ({ server }, use) => use(server.url),
-  expectedErrors: [
-    async ({ context, server }, use) => {
-      const expected: RegExp[] = []
-      const faults: string[] = []
-      context.on('console', (message) => message.type() === 'error' && faults.push(`${message.text()} at ${message.location().url}`))
-      context.on('weberror', (event) => faults.push(String(event.error().stack)))
-      context.on('request', (request) => new URL(request.url()).origin !== server.url && faults.push(`Request to ${request.url()}`))
-      await use(expected)
-      expect(faults.filter((fault) => !expected.some((pattern) => pattern.test(fault)))).toEqual([])
-    },
-    { auto: true },
-  ],
-})
+export const test = base.extend<GuardedShop>(guardedShop)
 
 export const field = (within: Pick<Page, 'getByLabel'>, label: string) => within.getByLabel(label, { exact: true })
 

@@ -44,7 +44,7 @@ test('a diner sees what is left, what is sold out, and when a closed shop opens'
   await expect(page.getByRole('button', { name: 'Order and pay' })).toBeEnabled()
 })
 
-test('history comes a page at a time, and a refused demo token is renewed unseen', async ({ page, staff, server, provoked }) => {
+test('history comes a page at a time, and a refused demo token is renewed unseen', async ({ page, staff, server, expectedErrors }) => {
   const dishId = await addDish(staff, 'Plain bun')
   const loggingIn = page.waitForResponse('**/user/user/login')
   await enterDemo(page)
@@ -56,7 +56,7 @@ test('history comes a page at a time, and a refused demo token is renewed unseen
     const { orderNumber } = await ok(diner.POST('/user/order/submit', { headers, body: { mode: 'pickup' } }))
     await ok(diner.PUT('/user/order/payment', { headers, body: { orderNumber } }))
   }
-  provoked.push(/\/user\/.*401/)
+  expectedErrors.push(/401.*\/user\//)
   await ok(diner.POST('/user/user/logout', { headers }))
 
   await page.getByRole('tab', { name: 'Orders' }).click()

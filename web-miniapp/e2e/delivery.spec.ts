@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test'
 import { addDish, ok } from '../../web-admin/e2e/shop'
-import { alert, enterDemo, input, pick, press, test } from './fixtures'
+import { alert, enterDemo, pick, press, test, typeAddress } from './fixtures'
 
 // About 2.7 km from the sample shop.
 test.use({ geolocation: { latitude: 30.25, longitude: 120.15 }, permissions: ['geolocation'] })
@@ -16,14 +16,7 @@ test('delivery shows its minimum, refuses an address out of range, and charges b
   await press(page, 'One more Plain bun')
   await press(page, 'Check out')
 
-  await press(page, 'Add an address')
-  await input(page, 'Your name').fill('Li')
-  await input(page, 'For the rider').fill('13800138000')
-  await press(page, 'Choose a region')
-  for (const region of ['浙江省', '杭州市', '西湖区']) await press(page, region)
-  await input(page, 'Street').fill('桂花巷 8 号')
-  await press(page, 'Use mine')
-  await expect(page.getByText('Position set')).toBeVisible()
+  await typeAddress(page)
   await press(page, 'Save address')
   await expect(alert(page, 'the shop delivers within 2000 m')).toBeVisible()
 

@@ -1,42 +1,12 @@
 import { test as base, expect, type Page } from '@playwright/test'
-import { startServer, type Server, type ServerOptions } from '../../web-admin/e2e/server'
+import { guardedShop, type GuardedShop } from '../../web-admin/e2e/guarded'
 import { owner, staffAt, type Staff } from '../../web-admin/e2e/shop'
 
-interface Fixtures {
-  serverOptions: ServerOptions
-  server: Server
-  /** The owner's API client. */
-  staff: Staff
-  /** Patterns for the failed requests that a test brings about, which Chromium logs as errors. */
-  provoked: RegExp[]
-}
-
-/** Each test has its own shop, and fails on a console error or a request to another host. */
-export const test = base.extend<Fixtures>({
-  serverOptions: [{ args: ['--history', '0'] }, { option: true }],
-  server: async ({ serverOptions }, use) => {
-    const server = await startServer(serverOptions)
-    await use(server)
-    await server.close()
-  },
-  baseURL: ({ server }, use) => use(server.url),
+/** `staff` is the owner's API client. */
+export const test = base.extend<GuardedShop>(guardedShop).extend<{ staff: Staff }>({
   staff: async ({ server, serverOptions }, use) => {
     await use(await staffAt(server.url, { ...owner, password: serverOptions.env?.KAIFAN_ADMIN_PASSWORD ?? owner.password }))
   },
-  provoked: [
-    async ({ page, server }, use) => {
-      const provoked: RegExp[] = []
-      const errors: string[] = []
-      const origins = new Set<string>()
-      page.on('console', (entry) => entry.type() === 'error' && errors.push(`${entry.location().url}: ${entry.text()}`))
-      page.on('pageerror', (error) => errors.push(error.stack ?? error.message))
-      page.on('request', (request) => origins.add(new URL(request.url()).origin))
-      await use(provoked)
-      expect([...origins]).toEqual([server.url])
-      expect(errors.filter((error) => !provoked.some((pattern) => pattern.test(error)))).toEqual([])
-    },
-    { auto: true },
-  ],
 })
 
 type Scope = Pick<Page, 'getByRole' | 'locator'>
@@ -63,6 +33,18 @@ export async function enterDemo(page: Page) {
   await press(page, 'Try it as a demo diner')
   await expect(page.getByText('Demo diner', { exact: true })).toBeVisible()
   await page.getByRole('tab', { name: 'Menu' }).click()
+}
+
+/** Fills in a new address at the browser's position, and leaves it unsaved. */
+export async function typeAddress(page: Page, phone = '13800138000') {
+  await press(page, 'Add an address')
+  await input(page, 'Your name').fill('Li')
+  await input(page, 'For the rider').fill(phone)
+  await press(page, 'Choose a region')
+  for (const region of ['浙江省', '杭州市', '西湖区']) await press(page, region)
+  await input(page, 'Street').fill('桂花巷 8 号')
+  await press(page, 'Use mine')
+  await expect(page.getByText('Position set')).toBeVisible()
 }
 
 export function orderIdOf(page: Page): number {

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test'
 import { addDish, ok } from '../../web-admin/e2e/shop'
 import { alert, bag, enterDemo, input, press, row, stage, test } from './fixtures'
 
-test('checkout names a changed price and a withdrawn dish, and keeps the rest', async ({ page, staff, provoked }) => {
+test('checkout names a changed price and a withdrawn dish, and keeps the rest', async ({ page, staff, expectedErrors }) => {
   const bun = await addDish(staff, 'Plain bun', 10)
   const soup = await addDish(staff, 'Clear soup', 5)
   await enterDemo(page)
@@ -11,7 +11,7 @@ test('checkout names a changed price and a withdrawn dish, and keeps the rest', 
   await press(page, 'Check out')
   await expect(page.getByText(/^Total\s*¥17$/)).toBeVisible()
 
-  provoked.push(/order\/submit.*409/)
+  expectedErrors.push(/409.*order\/submit/)
   await ok(staff.PUT('/admin/dish', { body: { id: bun, price: 12.5 } }))
   await press(page, 'Order and pay')
   await expect(alert(page, 'The total is now ¥19.5')).toBeVisible()
@@ -26,7 +26,7 @@ test('checkout names a changed price and a withdrawn dish, and keeps the rest', 
   await expect(page.getByText(/^Total\s*¥13\.5$/)).toBeVisible()
 })
 
-test('quick taps end on the right count, and a double tap with a lost reply makes one order', async ({ page, staff, provoked }) => {
+test('quick taps end on the right count, and a double tap with a lost reply makes one order', async ({ page, staff, expectedErrors }) => {
   await addDish(staff, 'Plain bun', 10)
   await enterDemo(page)
   let release = () => {}
@@ -39,7 +39,7 @@ test('quick taps end on the right count, and a double tap with a lost reply make
   await expect(bag(page)).toContainText('¥70')
 
   await press(page, 'Check out')
-  provoked.push(/order\/submit.*ERR_FAILED/)
+  expectedErrors.push(/ERR_FAILED.*order\/submit/)
   await page.route('**/order/submit', (route) => route.fetch().then(() => route.abort()), { times: 1 })
   await press(page, 'Order and pay')
   await expect(alert(page, 'it will not order twice')).toBeVisible()
@@ -50,8 +50,8 @@ test('quick taps end on the right count, and a double tap with a lost reply make
   expect(records.filter((order) => order.orderDishes.includes('Plain bun'))).toMatchObject([{ amount: 77, payStatus: 1 }])
 })
 
-test('a lost connection offers a retry', async ({ page, provoked }) => {
-  provoked.push(/\/user\/.*ERR_FAILED/)
+test('a lost connection offers a retry', async ({ page, expectedErrors }) => {
+  expectedErrors.push(/ERR_FAILED.*\/user\//)
   await page.route('**/user/**', (route) => route.abort())
   await page.goto('/m/')
   await expect(page.getByText('No connection')).toBeVisible()
@@ -63,7 +63,7 @@ test('a lost connection offers a retry', async ({ page, provoked }) => {
 test.describe('a real shop without WeChat', () => {
   test.use({ serverOptions: { command: 'serve', env: { KAIFAN_ADMIN_PASSWORD: 'rice-and-noodles' } } })
 
-  test('a diner signs up, loses their token at checkout, logs in again and pays on handover', async ({ page, staff, server, provoked }) => {
+  test('a diner signs up, loses their token at checkout, logs in again and pays on handover', async ({ page, staff, server, expectedErrors }) => {
     await ok(staff.POST('/admin/category', { body: { name: 'Buns', type: 1, status: 1 } }))
     await addDish(staff, 'Plain bun')
     await ok(staff.PUT('/admin/shop/{status}', { params: { path: { status: 1 } } }))
@@ -81,7 +81,7 @@ test.describe('a real shop without WeChat', () => {
     const authentication = (await quoting).headers().authentication ?? ''
     expect((await fetch(`${server.url}/user/user/logout`, { method: 'POST', headers: { authentication } })).ok).toBe(true)
 
-    provoked.push(/\/user\/.*401/)
+    expectedErrors.push(/401.*\/user\//)
     await press(page, 'Place order')
     await input(page, 'Password').fill('not-my-password')
     await press(page, /^Log in$/)

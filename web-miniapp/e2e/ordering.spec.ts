@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test'
 import { addDish, ok, owner } from '../../web-admin/e2e/shop'
 import { listenTo } from '../../web-admin/e2e/speaker'
-import { alert, bag, enterDemo, input, orderIdOf, pick, press, row, stage, test } from './fixtures'
+import { alert, bag, enterDemo, input, orderIdOf, pick, press, row, stage, test, typeAddress } from './fixtures'
 
 test('a large tea with two toppings, from the menu to the counter, with the console beside it', async ({ page, browser, server }) => {
   const desk = await browser.newPage({ viewport: { width: 1280, height: 800 }, isMobile: false, hasTouch: false })
@@ -58,14 +58,7 @@ test.describe('with a position', () => {
     await press(page, 'Check out')
     await expect(alert(page, 'Add a delivery address first')).toBeVisible()
 
-    await press(page, 'Add an address')
-    await input(page, 'Your name').fill('Li')
-    await input(page, 'For the rider').fill('１３８ 0013 8000')
-    await press(page, 'Choose a region')
-    for (const region of ['浙江省', '杭州市', '西湖区']) await press(page, region)
-    await input(page, 'Street').fill('桂花巷 8 号')
-    await press(page, 'Use mine')
-    await expect(page.getByText('Position set')).toBeVisible()
+    await typeAddress(page, '１３８ 0013 8000')
     const saving = page.waitForRequest((request) => request.method() === 'POST' && request.url().endsWith('/addressBook'))
     await press(page, 'Save address')
     // In Hangzhou a GCJ-02 point lies about 500 m south-east of the GPS one.

@@ -27,7 +27,7 @@ test('a win counts down on server time, survives a reload and is paid for', asyn
   await expect(stage(page)).toHaveText('Waiting for the shop')
 })
 
-test('a diner who is beaten to the last one is told kindly', async ({ page, staff, server, provoked }) => {
+test('a diner who is beaten to the last one is told kindly', async ({ page, staff, server, expectedErrors }) => {
   const id = await addSale(staff)
   const rival = await newDinerAt(server.url)
   await page.route('**/execution', async (route) => {
@@ -37,13 +37,13 @@ test('a diner who is beaten to the last one is told kindly', async ({ page, staf
   })
   await enterDemo(page)
   await press(page, /Flash sale.*Lucky bun/)
-  provoked.push(/execution.*409/)
+  expectedErrors.push(/409.*execution/)
   await press(page, 'Buy now')
   await expect(alert(page, 'Sorry, they have all gone')).toBeVisible()
   await expect(page.getByRole('timer')).toHaveText('Sold out')
 })
 
-test('a wrong captcha answer is explained and brings a new puzzle', async ({ page, staff, provoked }) => {
+test('a wrong captcha answer is explained and brings a new puzzle', async ({ page, staff, expectedErrors }) => {
   await addSale(staff, { captcha: true })
   await enterDemo(page)
   await press(page, /Flash sale.*Lucky bun/)
@@ -52,7 +52,7 @@ test('a wrong captcha answer is explained and brings a new puzzle', async ({ pag
   await expect(puzzle).toHaveAttribute('src', /^data:image/)
   const first = (await puzzle.getAttribute('src')) ?? ''
 
-  provoked.push(/exposer.*422/)
+  expectedErrors.push(/422.*exposer/)
   await input(page, 'Answer').fill('1')
   await press(page, 'Confirm')
   await expect(alert(page, 'The captcha is wrong')).toBeVisible()
