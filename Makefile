@@ -78,8 +78,10 @@ drill: ## The fault runs and hostile input at full size, and a little of each fu
 		go test -ldflags=-w -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) ./$$(dirname $$file) || exit 1; \
 	done
 
+# Watching bcrypt's rounds and SQLite's translated C would take most of the run.
+race: UNWATCHED = golang.org/x/crypto/blowfish modernc.org/...
 race: ## The Go tests under the race detector. Needs a C compiler
-	CGO_ENABLED=1 go test -race -count=1 -timeout 60m ./...
+	CGO_ENABLED=1 go test -race $(UNWATCHED:%=-gcflags='%=-race=false -d=checkptr=0') -count=1 -vet=off -ldflags=-w -timeout 30m ./...
 
 generate: ## Rewrite api/openapi.json from the route declarations
 	go generate ./api

@@ -60,7 +60,7 @@ var checks = []check{
 			OR SUM(dispatched) <> 0 OR SUM(completed) <> 0 OR SUM(cancelled) <> 0 OR SUM(turnover) <> 0`},
 	{"the daily item counts are those of the completed orders", `SELECT period FROM (
 		SELECT period, name, quantity FROM item_totals WHERE LENGTH(period) = 10 UNION ALL
-		SELECT o.business_day, l.name, -SUM(l.quantity) FROM orders o JOIN order_lines l ON l.order_id = o.id WHERE o.status + 0 = 5
+		SELECT o.business_day, l.name, -SUM(l.quantity) FROM orders o JOIN order_lines l ON l.order_id = o.id WHERE o.status` + db.NoIndex + ` = 5
 			GROUP BY o.business_day, l.name) both_sides
 		GROUP BY period, name HAVING SUM(quantity) <> 0`},
 	{"the item counts of longer periods are those of their days", `SELECT period FROM (

@@ -7,7 +7,6 @@ import (
 
 	"kaifan/internal/cart"
 	"kaifan/internal/order"
-	"kaifan/internal/payment"
 	"kaifan/internal/platform/actor"
 	"kaifan/internal/platform/check"
 	"kaifan/internal/platform/clock"
@@ -99,17 +98,15 @@ type rungUp struct {
 	cashTaken bool
 }
 
-func (s *Service) sendToKitchen(ctx context.Context, tx *db.Tx, sale rungUp) error {
-	ctx = actor.With(ctx, &sale.clerk)
-	o, action, note := sale.order, order.PayOnHandover, ""
+func (s *Service) sendToKitchen(ctx context.Context, tx *db.Tx, sale rungUp) (err error) {
+	ctx, o := actor.With(ctx, &sale.clerk), sale.order
 	o.PayMethod = order.Handover
 	if sale.cashTaken {
-		if err := s.parts.Payments.TakeCash(ctx, tx, o.ID, o.Amount); err != nil {
-			return err
-		}
-		o.PayStatus, action, note = order.Paid, order.Pay, string(payment.Cash)
+		err = s.takeCash(ctx, tx, o, order.Pay)
+	} else {
+		err = s.parts.Orders.Apply(ctx, tx, o, order.PayOnHandover, "")
 	}
-	if err := s.parts.Orders.Apply(ctx, tx, o, action, note); err != nil {
+	if err != nil {
 		return err
 	}
 	return s.accept(ctx, tx, o)

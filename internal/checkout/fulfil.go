@@ -63,11 +63,15 @@ func (s *Service) collect(ctx context.Context, tx *db.Tx, o *order.Order) error 
 	if o.PayStatus != order.NotPaid {
 		return ErrAlreadyPaid
 	}
+	return s.takeCash(ctx, tx, o, order.Collect)
+}
+
+func (s *Service) takeCash(ctx context.Context, tx *db.Tx, o *order.Order, action order.Action) error {
 	if err := s.parts.Payments.TakeCash(ctx, tx, o.ID, o.Amount); err != nil {
 		return err
 	}
 	o.PayStatus = order.Paid
-	return s.parts.Orders.Apply(ctx, tx, o, order.Collect, string(payment.Cash))
+	return s.parts.Orders.Apply(ctx, tx, o, action, string(payment.Cash))
 }
 
 // Remind rings the shop about an unfinished order, at most once a minute.

@@ -68,6 +68,9 @@ func (s *Service) withPayable(ctx context.Context, id int64, work func(context.C
 }
 
 func (s *Service) chooseHandover(ctx context.Context, tx *db.Tx, o *order.Order) error {
+	if err := s.parts.DB.Sync(ctx, tx); err != nil {
+		return err
+	}
 	rules, err := s.parts.Shop.Read(ctx, tx)
 	if err != nil {
 		return err
@@ -75,11 +78,11 @@ func (s *Service) chooseHandover(ctx context.Context, tx *db.Tx, o *order.Order)
 	if s.parts.Payments.Provider() != nil && (o.PrepaidOnly || !rules.PayOnHandover) {
 		return ErrNoHandover
 	}
-	blocked, err := s.parts.Diners.BlockedAmong(ctx, tx, []int64{o.DinerID})
+	blocked, err := s.parts.Diners.Blocked(ctx, tx)
 	if err != nil {
 		return err
 	}
-	if len(blocked) > 0 {
+	if blocked[o.DinerID] {
 		return diner.ErrBlocked
 	}
 	if err := s.parts.Payments.QueueClose(ctx, tx, o.ID); err != nil {

@@ -3,7 +3,6 @@ package checkout
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"kaifan/internal/cart"
 	"kaifan/internal/diner"
@@ -38,7 +37,7 @@ type batch struct {
 	drafter
 	carts   map[int64]*cart.Cart
 	unpaid  map[int64]int
-	blocked []int64
+	blocked map[int64]bool
 	keys    map[string]keyed
 	sales   *seckill.Ledger
 	stock   *stock.Ledger
@@ -85,13 +84,12 @@ func (s *Service) write(ctx context.Context, tx *db.Tx, wanted []placement) ([]d
 }
 
 func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) (b *batch, err error) {
-	var dinerIDs, cartIDs, addressIDs []int64
+	var cartIDs, addressIDs []int64
 	var entries []seckill.Entry
 	for _, p := range wanted {
 		if p.request.counter != nil {
 			continue
 		}
-		dinerIDs = append(dinerIDs, p.by.ID)
 		if p.entry != nil {
 			entries = append(entries, *p.entry)
 		} else {
@@ -114,7 +112,7 @@ func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) 
 	if b.unpaid, err = s.parts.Orders.CountUnpaid(ctx, tx, cartIDs); err != nil {
 		return nil, err
 	}
-	b.blocked, err = s.parts.Diners.BlockedAmong(ctx, tx, dinerIDs)
+	b.blocked, err = s.parts.Diners.Blocked(ctx, tx)
 	return b, err
 }
 
@@ -139,7 +137,7 @@ func (b *batch) price(p *placement) (draft, error) {
 	case p.request.counter != nil:
 		lines, missing := b.scan(p.request.counter.Items)
 		return b.priceLines(p, order.Counter, lines, missing)
-	case slices.Contains(b.blocked, p.by.ID):
+	case b.blocked[p.by.ID]:
 		return draft{}, diner.ErrBlocked
 	case p.entry != nil:
 		return b.priceWin(p)

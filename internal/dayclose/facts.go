@@ -68,7 +68,7 @@ const (
 		GROUP BY CASE WHEN o.business_day = ? AND o.status = 5 AND NOT p.surplus THEN 0 ELSE p.id END, o.mode, o.channel, p.method, p.employee_name)`
 	// paidElsewhen reads two indexes and no row.
 	paidElsewhen = `(SELECT p.id FROM orders o CROSS JOIN payments p ON p.order_id = o.id` + completedThatDay + `
-		AND p.paid_time + 0 NOT BETWEEN ? AND ? - 1)`
+		AND p.paid_time` + db.NoIndex + ` NOT BETWEEN ? AND ? - 1)`
 )
 
 // factsQuery is one statement, so that it sees one moment while orders flow. Each part starts from
@@ -80,7 +80,7 @@ const factsQuery = `
 	UNION ALL SELECT 2, 1` + ofPayment + ` FROM ` + paidElsewhen + ` found CROSS JOIN payments p ON p.id = found.id CROSS JOIN orders o ON o.id = p.order_id
 		WHERE p.state = 'done' AND NOT p.surplus
 	UNION ALL SELECT 2` + ofRefund + ` FROM orders o CROSS JOIN refunds r ON r.order_id = o.id CROSS JOIN payments p ON p.id = r.payment_id` + completedThatDay + `
-		AND r.create_time + 0 NOT BETWEEN ? AND ? - 1 AND NOT p.surplus
+		AND r.create_time` + db.NoIndex + ` NOT BETWEEN ? AND ? - 1 AND NOT p.surplus
 	UNION ALL SELECT 3` + ofNoMoney + ` FROM orders o` + completedThatDay + ` AND o.pay_status = 0
 	UNION ALL SELECT 4` + ofNoMoney + ` FROM orders o WHERE o.status IN (1, 2, 3, 4) AND SUBSTR(o.business_day, 1) <= ?
 	UNION ALL SELECT 5, 1, turnover, '', 0, 0, 0, '', '', 0, '', business_day, 0, 0, '', '' FROM order_days WHERE business_day = ?`

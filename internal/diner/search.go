@@ -17,7 +17,7 @@ func (s *Service) Page(ctx context.Context, q Query) (page.Of[Diner], error) {
 	}
 	switch {
 	case filter.Len() > 0:
-		filter.When(q.Blocked != nil, "blocked + 0 = ?", q.Blocked) // The sum keeps the planner off that index.
+		filter.When(q.Blocked != nil, "blocked"+db.NoIndex+" = ?", q.Blocked)
 	case q.Blocked != nil && *q.Blocked:
 		filter.When(true, "blocked = TRUE")
 	default:
@@ -45,7 +45,9 @@ func (s *Service) pageByIDs(ctx context.Context, request page.Request, skipBlock
 		}
 	}
 	found.Total = last - len(skipped)
-	// The product keeps the planner on the ids.
-	found.Records, err = diners.All(ctx, s.db, "id <= ? AND blocked * ? = 0 ORDER BY id DESC LIMIT ?", first, skipBlocked, request.Limit())
+	var filter db.Filter
+	filter.When(true, "id <= ?", first)
+	filter.When(skipBlocked, "blocked"+db.NoIndex+" = 0")
+	found.Records, err = diners.Slice(ctx, s.db, filter, "id DESC", 0, request.Limit(), found.Total)
 	return found, err
 }

@@ -23,12 +23,15 @@ type Service struct {
 	identifier Identifier
 	calendar   func() clock.Calendar
 	newcomers  *db.Batcher[Diner, Diner]
+	// blocks rises whenever blocked would change.
+	blocks  *db.Counter
+	blocked *db.Memo[map[int64]bool]
 }
 
 // New returns the service. Without an identifier, diners log in by phone number only.
 func New(d *db.DB, sessions *session.Issuer, identifier Identifier, calendar func() clock.Calendar) *Service {
-	s := &Service{db: d, sessions: sessions, identifier: identifier, calendar: calendar}
-	s.newcomers = db.NewBatcher(d, s.admit)
+	s := &Service{db: d, sessions: sessions, identifier: identifier, calendar: calendar, blocks: d.Counter("diner.blocks")}
+	s.newcomers, s.blocked = db.NewBatcher(d, s.admit), db.NewMemo(s.blocks, readBlocked)
 	return s
 }
 
@@ -109,13 +112,13 @@ func (s *Service) admit(ctx context.Context, tx *db.Tx, newcomers []Diner) ([]db
 
 // Insert stores new diners, sets their ids, and counts them on the days they joined.
 func (s *Service) Insert(ctx context.Context, tx *db.Tx, newcomers []Diner) error {
-	last, err := tx.Reserve(ctx, "diner.id", len(newcomers))
+	first, err := tx.Reserve(ctx, "diner.id", len(newcomers))
 	if err != nil {
 		return err
 	}
 	joined := map[clock.Day]int{}
 	for i, d := range newcomers {
-		newcomers[i].ID = last - int64(len(newcomers)-1-i)
+		newcomers[i].ID = first + int64(i)
 		if !d.Guest {
 			joined[s.calendar().Day(d.CreateTime)]++
 		}
@@ -133,17 +136,24 @@ func (s *Service) Insert(ctx context.Context, tx *db.Tx, newcomers []Diner) erro
 // Get returns one diner.
 func (s *Service) Get(ctx context.Context, id int64) (Diner, error) { return diners.Get(ctx, s.db, id) }
 
-// BlockedAmong returns those of the diners who may not order.
-func (s *Service) BlockedAmong(ctx context.Context, q db.Querier, ids []int64) (blocked []int64, err error) {
-	if len(ids) > 0 {
-		err = q.Select(ctx, &blocked, "SELECT id FROM diners WHERE id IN (?) AND blocked", ids)
+// Blocked returns the diners who may not order. After db.Sync in the same transaction, it is what SQL holds.
+func (s *Service) Blocked(ctx context.Context, q db.Querier) (map[int64]bool, error) {
+	return s.blocked.Get(ctx, q)
+}
+
+func readBlocked(ctx context.Context, q db.Querier) (map[int64]bool, error) {
+	var ids []int64
+	err := q.Select(ctx, &ids, "SELECT id FROM diners WHERE blocked = TRUE")
+	blocked := make(map[int64]bool, len(ids))
+	for _, id := range ids {
+		blocked[id] = true
 	}
 	return blocked, err
 }
 
 // SetBlocked stops a diner from ordering, or lets them again. They can still see their orders.
 func (s *Service) SetBlocked(ctx context.Context, id int64, blocked bool) error {
-	return s.db.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
+	return s.db.InVersion(ctx, s.blocks, func(ctx context.Context, tx *db.Tx) error {
 		return diners.Change(ctx, tx, id, func(d *Diner) error {
 			before := d.Blocked
 			d.Blocked = blocked

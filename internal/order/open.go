@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/db"
 )
 
 const (
@@ -56,7 +57,7 @@ func (s *Service) Serving(ctx context.Context, day clock.Day) (serving Serving, 
 			AND (business_day = ? OR business_day = ? AND estimated_delivery_time > ?) ORDER BY `+latest+" DESC LIMIT 100",
 			status, Delivery, day, day.Add(-1), s.db.Now().Add(-2*time.Hour))
 	}
-	if err := list(&serving.Preparing, Accepted, "id + 0"); err != nil {
+	if err := list(&serving.Preparing, Accepted, "id"+db.NoIndex); err != nil {
 		return serving, err
 	}
 	slices.Reverse(serving.Preparing)

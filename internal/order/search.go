@@ -18,8 +18,8 @@ import (
 
 const (
 	newestFirst = "order_time DESC, id DESC"
-	// lastPlacedFirst sorts what a filter has found. The sum keeps the planner from walking every order in turn instead.
-	lastPlacedFirst = "id + 0 DESC"
+	// lastPlacedFirst sorts what a filter has found, where "id DESC" would walk every order in turn.
+	lastPlacedFirst = "id" + db.NoIndex + " DESC"
 )
 
 var endsBeforeItBegins = errs.Rule("不能早于开始时间", "must not be before beginTime")
@@ -59,8 +59,8 @@ func (s *Service) Search(ctx context.Context, q Query) (page.Of[Order], error) {
 	bySpans := filter.Len() == 0
 
 	status, orderTime := "status", "order_time"
-	if byNumber || byPhone || q.DinerID != 0 { // The sums keep the planner on the index that finds few orders.
-		status, orderTime = "status + 0", "order_time + 0"
+	if byNumber || byPhone || q.DinerID != 0 {
+		status, orderTime = status+db.NoIndex, orderTime+db.NoIndex
 	}
 	filter.When(q.Status != 0, status+" = ?", q.Status)
 	filter.When(q.Mode != "", "mode = ?", q.Mode)
@@ -93,7 +93,7 @@ func (s *Service) byNumber(ctx context.Context, filter *db.Filter, part string) 
 		return true, nil
 	}
 	tail, notDigits := strconv.ParseUint(part, 10, 16)
-	if isTail := len(part) == db.TailLength && notDigits == nil; !isTail {
+	if isTail := len(part) == text.TailLength && notDigits == nil; !isTail {
 		filter.Contains("number", part)
 		return false, nil
 	}
@@ -115,7 +115,7 @@ type HistoryQuery struct {
 func (s *Service) History(ctx context.Context, q HistoryQuery) (page.Of[Order], error) {
 	var filter db.Filter
 	filter.When(true, "user_id = ?", actor.From(ctx).ID)
-	filter.When(q.Status != 0, "status + 0 = ?", q.Status) // The sum keeps the planner on the diner's index.
+	filter.When(q.Status != 0, "status"+db.NoIndex+" = ?", q.Status)
 	filter.When(q.PayStatus != nil, "pay_status = ?", q.PayStatus)
 	return s.withLines(ctx)(orders.Page(ctx, s.db, filter, lastPlacedFirst, q.Request))
 }

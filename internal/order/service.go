@@ -36,14 +36,14 @@ func (s *Service) Insert(ctx context.Context, tx *db.Tx, batch []*Order) error {
 		return err
 	}
 	// Ids are reserved in one step, as MySQL does not promise consecutive ones to a bulk insert.
-	last, err := tx.Reserve(ctx, "order.id", len(batch))
+	first, err := tx.Reserve(ctx, "order.id", len(batch))
 	if err != nil {
 		return err
 	}
 	rows := make([]Order, len(batch))
 	var allLines []Line
 	for i, o := range batch {
-		o.ID = last - int64(len(batch)-1-i)
+		o.ID = first + int64(i)
 		o.Number = serial.Of(o.OrderTime, o.ID)
 		for j := range o.Lines {
 			o.Lines[j].OrderID, o.Lines[j].Number = o.ID, j+1

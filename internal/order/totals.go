@@ -83,6 +83,10 @@ func (t *tally) write(ctx context.Context, tx *db.Tx, day clock.Day) error {
 	if err := days.Add(ctx, tx, []dayTotals{{day, t.Totals}}, "business_day"); err != nil {
 		return err
 	}
+	return t.writeItems(ctx, tx, day)
+}
+
+func (t *tally) writeItems(ctx context.Context, tx *db.Tx, day clock.Day) error {
 	var rows []itemTotal
 	for _, period := range day.Periods() {
 		for _, name := range slices.Sorted(maps.Keys(t.items)) {
@@ -116,15 +120,15 @@ func countNew(ctx context.Context, tx *db.Tx, batch []*Order) error {
 		for _, o := range byDay[day] {
 			change.move(o, 0)
 		}
-		if err := change.write(ctx, tx, day); err != nil {
-			return err
-		}
-		totals, err := days.One(ctx, tx, "business_day = ?", day)
+		first, err := days.Number(ctx, tx, dayTotals{day, change.Totals}, "placed", change.Placed, "business_day")
 		if err != nil {
 			return err
 		}
 		for i, o := range byDay[day] {
-			o.PickupNumber = totals.Placed - change.Placed + i + 1
+			o.PickupNumber = int(first) + i
+		}
+		if err := change.writeItems(ctx, tx, day); err != nil {
+			return err
 		}
 	}
 	return added.write(ctx, tx)

@@ -79,9 +79,9 @@ func TestAClerkTakesTableAndPhoneOrdersWhateverDinersMayDo(t *testing.T) {
 		require.Equal(t, owner.ID, diner.ID)
 		diner.OK("POST /user/shoppingCart/add", M{"dishId": dish})
 		owner.OK("PUT /admin/diner/block", M{"id": diner.ID, "blocked": true})
+		owner.OK("PUT /admin/shop/0")
 		slot := owner.OK("GET /admin/order/counter/slots?mode=pickup").Get("0.time").String()
 		has(t, owner.Details(rungUp(owner, basket(dish, M{"slot": slot}))), M{"slot": slot, "status": 3})
-		owner.OK("PUT /admin/shop/0")
 		owner.OK("PUT /admin/shop/settings", M{
 			"dineIn": false, "minimumOrder": 50, "maxOpenOrders": 1, "payOnHandover": false,
 			"latitude": 30, "longitude": 120, "deliveryRange": 3000, "deliveryBands": []M{{"upTo": 1000, "fee": 2}, {"upTo": 3000, "fee": 5}},

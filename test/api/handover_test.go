@@ -81,11 +81,15 @@ func TestPayingOnHandoverHasItsGuards(t *testing.T) {
 		third := diner.Order(dish)
 		has(t, owner.Details(diner.Pay(second, handover)), M{"status": 3, "timeline.2.actorKind": ""})
 
-		choose := M{"orderNumber": third.Number, "payMethod": handover}
-		owner.OK("PUT /admin/diner/block", M{"id": diner.ID, "blocked": true})
+		choose, elsewhere := M{"orderNumber": third.Number, "payMethod": handover}, shop.AnotherNode().Owner
+		block := func(blocked bool) { elsewhere.OK("PUT /admin/diner/block", M{"id": diner.ID, "blocked": blocked}) }
+		block(true)
 		diner.Do("PUT /user/order/payment", choose).Refused(403, "diner.blocked")
+		block(false)
+		diner.Do("POST /user/order/submit", M{"mode": "pickup"}).Refused(422, "order.empty_cart")
+		block(true)
 		diner.Do("POST /user/order/submit", M{"mode": "pickup"}).Refused(403, "diner.blocked")
-		owner.OK("PUT /admin/diner/block", M{"id": diner.ID, "blocked": false})
+		block(false)
 		owner.OK("PUT /admin/shop/settings", M{"payOnHandover": false})
 		diner.Do("PUT /user/order/payment", choose).Refused(422, "payment.handover_off")
 		has(t, owner.Details(diner.Pay(third, online)), M{"status": 3})

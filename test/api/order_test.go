@@ -181,3 +181,14 @@ func TestATimeChosenInTheStockAppReachesTheKitchen(t *testing.T) {
 		assert.Contains(t, shop.Owner.OK(placed.Path("GET /admin/order/ticket/%d?columns=48")).Raw, wish[:16])
 	})
 }
+
+func TestAFullBoardKeepsWhoIsWaitingAndTheNewestOfTheRest(t *testing.T) {
+	t.Parallel()
+	shop := apitest.New(t, apitest.Storages["sqlite"](t))
+	dish, diner := shop.Owner.AddDish("面", 10), shop.Diner("alice")
+	waiting := diner.Pay(diner.Order(dish), online)
+	for range 1002 {
+		rungUp(shop.Owner, basket(dish))
+	}
+	has(t, shop.Owner.OK("GET /admin/order/board"), M{"#": 1001, "0.id": waiting.ID, "1.id": 4, "1000.id": 1003})
+}

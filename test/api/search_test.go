@@ -111,3 +111,13 @@ func TestPagesOfDinersJoinUpAroundThoseWhoAreBlocked(t *testing.T) {
 		}
 	})
 }
+
+func TestASearchByNameIgnoresLetterCaseInAnyAlphabet(t *testing.T) {
+	apitest.Each(t, func(t *testing.T, shop *Shop) {
+		shop.Owner.AddDish("CAFÉ 拿铁", 20)
+		shop.Owner.AddDish("Борщ", 20)
+		for part, want := range map[string]string{"café": `["CAFÉ 拿铁"]`, "БОРЩ": `["Борщ"]`, "cafe": `[]`} {
+			assert.JSONEq(t, want, shop.Owner.OK("GET /admin/dish/page?name="+url.QueryEscape(part)).Get("records.#.name").Raw, part)
+		}
+	})
+}

@@ -2,6 +2,7 @@ package wechat_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -84,4 +85,20 @@ func TestShippingIsReportedOnceAndOnlyWhenEnrolled(t *testing.T) {
 	s.wx.PayAnyway(s.read(paidLate, "payments.0.number").Str)
 	s.wx.Deliver()
 	assert.Equal(t, []int64{4}, reports(paidLate))
+}
+
+func TestAShippingReportThatKeepsFailingIsGivenUpAfterAWeek(t *testing.T) {
+	s := one(t)
+	s.wx.Set(wechattest.Rules{Enrolled: true})
+	s.wx.Inject(only(wechattest.Ship, wechattest.Busy))
+	s.Owner.Advance(s.paid(), 4)
+	waiting := func() bool { return s.count("jobs WHERE kind = 'payment.ship'") == 1 }
+
+	s.Clock.Advance(6 * 24 * time.Hour)
+	tried := s.wx.Calls(wechattest.Ship)
+	s.until("it is tried twice more", func() bool { return s.wx.Calls(wechattest.Ship) > tried+1 })
+	assert.True(t, waiting())
+
+	s.Clock.Advance(2 * 24 * time.Hour)
+	s.until("it is given up", func() bool { return !waiting() })
 }

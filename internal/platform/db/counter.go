@@ -45,14 +45,10 @@ func (c *Counter) Raise(ctx context.Context, tx *Tx) (int64, error) {
 	return value, err
 }
 
-// Reserve takes the next count numbers of a named sequence and returns the last of them.
+// Reserve takes the next count numbers of a named sequence and returns the first of them.
 // The sequence stays locked until the transaction ends.
-func (t *Tx) Reserve(ctx context.Context, sequence string, count int) (last int64, err error) {
-	if err := counters.Add(ctx, t, []counterRow{{sequence, int64(count)}}, "name"); err != nil {
-		return 0, err
-	}
-	row, err := counters.One(ctx, t, "name = ?", sequence)
-	return row.Value, err
+func (t *Tx) Reserve(ctx context.Context, sequence string, count int) (first int64, err error) {
+	return counters.Number(ctx, t, counterRow{sequence, int64(count)}, "value", count, "name")
 }
 
 // InVersion runs work in a transaction that first raises version.

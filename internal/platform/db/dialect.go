@@ -32,6 +32,8 @@ type dialect struct {
 	// onConflict starts the update half of an upsert; incoming names a column of the refused row.
 	onConflict func(key []string) string
 	incoming   func(column string) string
+	// upsertAndRead runs an upsert of one row, and returns what a column of it then holds, or 0 if it cannot tell because the row is new.
+	upsertAndRead func(ctx context.Context, tx *Tx, upsert string, args []any, column string) (int64, error)
 	// classify returns one of this package's errors for a driver's error, or nil.
 	classify func(error) error
 	// exclusively runs a migration while no other node does.

@@ -6,9 +6,6 @@ import (
 	"kaifan/internal/platform/text"
 )
 
-// TailLength is how many digits people quote from the end of a phone or order number.
-const TailLength = 4
-
 // Prefer adds to filter a condition that an index serves, if any row meets it, and reports whether
 // one does. Otherwise it asks for part anywhere in column, which scans.
 func (t *Table[T]) Prefer(ctx context.Context, q Querier, filter *Filter, column, part, condition string, args ...any) (indexed bool, err error) {
@@ -23,14 +20,14 @@ func (t *Table[T]) Prefer(ctx context.Context, q Querier, filter *Filter, column
 // goes through the index on phone_tail.
 func (t *Table[T]) ByPhone(ctx context.Context, q Querier, filter *Filter, part text.Phone) (indexed bool, err error) {
 	const whole = "phone_tail = ? AND phone = ?"
-	tail := part[max(0, len(part)-TailLength):]
+	tail := part[max(0, len(part)-text.TailLength):]
 	switch {
 	case part.Whole() && part[0] == '1': // Other whole numbers may also be the start of a longer one.
 		filter.When(true, whole, tail, part)
 		return true, nil
 	case part.Whole():
 		return t.Prefer(ctx, q, filter, "phone", string(part), whole, tail, part)
-	case len(part) == TailLength:
+	case len(part) == text.TailLength:
 		return t.Prefer(ctx, q, filter, "phone", string(part), "phone_tail = ?", part)
 	}
 	filter.Contains("phone", string(part))

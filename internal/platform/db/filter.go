@@ -5,6 +5,10 @@ import (
 	"strings"
 )
 
+// NoIndex, after a numeric column, keeps both planners from choosing an index for that column's sake.
+// It is for a query that another index narrows far more.
+const NoIndex = " + 0"
+
 // Filter gathers the conditions of a search.
 type Filter struct {
 	conditions []string

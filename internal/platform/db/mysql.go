@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
 	"fmt"
 	"strings"
@@ -24,13 +23,14 @@ const (
 )
 
 var mysqlDialect = &dialect{
-	goose:       goose.DialectMySQL,
-	schemaWords: strings.NewReplacer("$SERIAL", "BIGINT PRIMARY KEY AUTO_INCREMENT", "$NUMBERED", "BIGINT PRIMARY KEY", "$BYTES", "MEDIUMBLOB", "$JSON", "MEDIUMTEXT", "$TABLE", mysqlTable, "$KEYED", mysqlTable),
-	forUpdate:   " FOR UPDATE",
-	onConflict:  func([]string) string { return " ON DUPLICATE KEY UPDATE " },
-	incoming:    func(column string) string { return "VALUES(" + column + ")" },
-	classify:    classifyMySQL,
-	exclusively: underMySQLLock,
+	goose:         goose.DialectMySQL,
+	schemaWords:   strings.NewReplacer("$SERIAL", "BIGINT PRIMARY KEY AUTO_INCREMENT", "$NUMBERED", "BIGINT PRIMARY KEY", "$BYTES", "MEDIUMBLOB", "$JSON", "MEDIUMTEXT", "$TABLE", mysqlTable, "$KEYED", mysqlTable),
+	forUpdate:     " FOR UPDATE",
+	onConflict:    func([]string) string { return " ON DUPLICATE KEY UPDATE " },
+	incoming:      func(column string) string { return "VALUES(" + column + ")" },
+	upsertAndRead: upsertAndReadMySQL,
+	classify:      classifyMySQL,
+	exclusively:   underMySQLLock,
 }
 
 // OpenMySQL connects to MySQL or MariaDB, adding to dsn the options that our queries rely on.
@@ -45,7 +45,7 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	config.ParseTime = true
 	config.MultiStatements = false
 	config.Timeout = cmp.Or(config.Timeout, 3*time.Second)
-	config.ReadTimeout = cmp.Or(config.ReadTimeout, 10*time.Minute) // COMMIT takes no context.
+	config.ReadTimeout = cmp.Or(config.ReadTimeout, 10*time.Minute) // ROLLBACK takes no context.
 	config.Logger = &mysql.NopLogger{}
 	if err := config.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin")); err != nil {
 		return nil, err
@@ -70,23 +70,13 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	return d, nil
 }
 
-// sessionConnector sets the isolation level by statement, since MySQL and MariaDB name its variable differently.
-type sessionConnector struct{ driver.Connector }
-
-func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	conn, err := s.Connector.Connect(ctx)
+// upsertAndReadMySQL has the value sent back in the place of a generated id, as MySQL has no RETURNING.
+func upsertAndReadMySQL(ctx context.Context, tx *Tx, upsert string, args []any, column string) (int64, error) {
+	result, err := tx.exec(ctx, upsert+", "+column+" = LAST_INSERT_ID("+column+")", args)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	for _, statement := range []string{
-		"SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
-		"SET SESSION innodb_lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
-	} {
-		if _, err := conn.(driver.ExecerContext).ExecContext(ctx, statement, nil); err != nil {
-			return nil, errors.Join(err, conn.Close())
-		}
-	}
-	return conn, nil
+	return result.LastInsertId()
 }
 
 func classifyMySQL(err error) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"net/url"
@@ -29,7 +30,21 @@ var sqliteDialect = dialect{
 	schemaWords: strings.NewReplacer("$SERIAL", "INTEGER PRIMARY KEY AUTOINCREMENT", "$NUMBERED", "INTEGER PRIMARY KEY", "$BYTES", "BLOB", "$JSON", "TEXT", "$TABLE", "", "$KEYED", "WITHOUT ROWID"),
 	onConflict:  func(key []string) string { return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " },
 	incoming:    func(column string) string { return "excluded." + column },
-	classify:    classifySQLite,
+	upsertAndRead: func(ctx context.Context, tx *Tx, upsert string, args []any, column string) (value int64, err error) {
+		err = tx.Get(ctx, &value, upsert+" RETURNING "+column, args...)
+		return value, err
+	},
+	classify: classifySQLite,
+}
+
+// SQLite's own LOWER knows only ASCII, so a search for café would miss CAFÉ.
+func init() {
+	sqlite.MustRegisterDeterministicScalarFunction("lower", 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+		if text, isText := args[0].(string); isText {
+			return strings.ToLower(text), nil
+		}
+		return args[0], nil
+	})
 }
 
 // OpenSQLite opens or creates the database in folder, private to this user. Commits are durable,

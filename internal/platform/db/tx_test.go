@@ -2,15 +2,19 @@ package db_test
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"kaifan/internal/platform/clock"
 	"kaifan/internal/platform/db"
 	"kaifan/internal/platform/errs"
+	"kaifan/internal/testkit/servers"
 )
 
 // A page limit gives SQLITE_FULL, as a full disk does, and SQLite then rolls back by itself.
@@ -30,5 +34,31 @@ func TestNothingIsHalfSavedWhenTheDiskFillsInsideATransaction(t *testing.T) {
 	assert.Empty(t, n.stored(t))
 
 	_, err = n.Do(t.Context(), "short")
+	assert.NoError(t, err)
+}
+
+func TestACommitThatMySQLHoldsBackEndsAsAnUnknownOutcome(t *testing.T) {
+	dsn, err := servers.NewMySQL(t, servers.MySQLOptions{}).NewDatabase()
+	require.NoError(t, err)
+	d, err := db.OpenMySQL(t.Context(), dsn, clock.System{})
+	require.NoError(t, err)
+	defer d.Close()
+	dump, err := sql.Open("mysql", dsn)
+	require.NoError(t, err)
+	_, err = dump.ExecContext(t.Context(), "CREATE TABLE notes (note INT)")
+	require.NoError(t, err)
+
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+	defer cancel()
+	err = d.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		_, insertErr := tx.Exec(ctx, "INSERT INTO notes VALUES (1)")
+		_, lockErr := dump.ExecContext(t.Context(), "FLUSH TABLES WITH READ LOCK")
+		return errors.Join(insertErr, lockErr)
+	})
+	require.ErrorIs(t, err, db.ErrUnknownOutcome)
+	require.ErrorIs(t, err, db.ErrUnavailable)
+
+	require.NoError(t, dump.Close())
+	_, err = d.Exec(t.Context(), "INSERT INTO notes VALUES (2)")
 	assert.NoError(t, err)
 }

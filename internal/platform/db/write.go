@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -54,14 +55,26 @@ func (t *Table[T]) InsertAll(ctx context.Context, tx *Tx, rows []T) error {
 
 // Upsert adds rows, replacing the other columns of any whose key exists.
 func (t *Table[T]) Upsert(ctx context.Context, tx *Tx, rows []T, key ...string) error {
-	return t.merge(ctx, tx, rows, key, func(_, incoming string) string { return incoming })
+	_, err := t.insert(ctx, tx, rows, t.merging(tx, key, func(_, incoming string) string { return incoming }))
+	return err
 }
 
 // Add adds rows of totals: where the key exists, the other columns are added to it. Either way the
 // row is locked, so callers pass rows in key order.
 func (t *Table[T]) Add(ctx context.Context, tx *Tx, rows []T, key ...string) error {
-	return t.merge(ctx, tx, rows, key, func(stored, incoming string) string { return stored + " + " + incoming })
+	_, err := t.insert(ctx, tx, rows, t.merging(tx, key, sum))
+	return err
 }
+
+// Number is Add for one row, in which column counts some new things. In the same statement it
+// numbers them on from the count so far, and returns the first one's number.
+func (t *Table[T]) Number(ctx context.Context, tx *Tx, row T, column string, count int, key ...string) (first int64, err error) {
+	statement, args := t.inserting([]T{row}, t.columns)
+	last, err := tx.dialect.upsertAndRead(ctx, tx, statement+t.merging(tx, key, sum), args, column)
+	return cmp.Or(last, int64(count)) - int64(count) + 1, err
+}
+
+func sum(stored, incoming string) string { return stored + " + " + incoming }
 
 // Ensure adds the rows whose key is absent and locks them all, so callers pass rows in key order.
 func (t *Table[T]) Ensure(ctx context.Context, tx *Tx, rows []T, key ...string) error {
@@ -69,15 +82,15 @@ func (t *Table[T]) Ensure(ctx context.Context, tx *Tx, rows []T, key ...string) 
 	return err
 }
 
-func (t *Table[T]) merge(ctx context.Context, tx *Tx, rows []T, key []string, combine func(stored, incoming string) string) error {
+// merging spells the update half of an upsert.
+func (t *Table[T]) merging(tx *Tx, key []string, combine func(stored, incoming string) string) string {
 	var assignments []string
 	for _, c := range t.columns {
 		if !slices.Contains(key, c.name) {
 			assignments = append(assignments, c.name+" = "+combine(c.name, tx.dialect.incoming(c.name)))
 		}
 	}
-	_, err := t.insert(ctx, tx, rows, tx.dialect.onConflict(key)+strings.Join(assignments, ", "))
-	return err
+	return tx.dialect.onConflict(key) + strings.Join(assignments, ", ")
 }
 
 // Save writes every column of a row whose first column is its id. The caller has locked it.
@@ -130,18 +143,22 @@ func (t *Table[T]) insert(ctx context.Context, tx *Tx, rows []T, tail string) (r
 		return nil, nil
 	}
 	columns := t.columnsFor(rows)
-	head := "INSERT INTO " + t.name + " (" + strings.Join(names(columns), ", ") + ") VALUES "
-	tuple := ",(?" + strings.Repeat(",?", len(columns)-1) + ")"
 	for chunk := range slices.Chunk(rows, maxArguments/len(columns)) {
-		args := make([]any, 0, len(chunk)*len(columns))
-		for i := range chunk {
-			args = appendValues(args, &chunk[i], columns)
-		}
-		if result, err = tx.exec(ctx, head+strings.Repeat(tuple, len(chunk))[1:]+tail, args); err != nil {
+		statement, args := t.inserting(chunk, columns)
+		if result, err = tx.exec(ctx, statement+tail, args); err != nil {
 			return nil, err
 		}
 	}
 	return result, nil
+}
+
+func (t *Table[T]) inserting(rows []T, columns []column) (statement string, args []any) {
+	args = make([]any, 0, len(rows)*len(columns))
+	for i := range rows {
+		args = appendValues(args, &rows[i], columns)
+	}
+	tuples := strings.Repeat(",(?"+strings.Repeat(",?", len(columns)-1)+")", len(rows))[1:]
+	return "INSERT INTO " + t.name + " (" + strings.Join(names(columns), ", ") + ") VALUES " + tuples, args
 }
 
 // appendValues hands over integers and text as the driver's own types, which saves it a conversion for each.

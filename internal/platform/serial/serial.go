@@ -2,10 +2,12 @@
 package serial
 
 import (
+	"math"
 	"math/rand/v2"
 	"strconv"
 
 	"kaifan/internal/platform/clock"
+	"kaifan/internal/platform/text"
 )
 
 // Length is the number of digits in a serial.
@@ -18,13 +20,13 @@ func New(now clock.Instant) string {
 	return strconv.FormatInt(int64(now), 10) + strconv.Itoa(span + rand.IntN(span))[1:]
 }
 
-// tails is how many different last four digits there are.
-const tails = 10_000
+// tails is how many different endings there are.
+var tails = int64(math.Pow10(text.TailLength))
 
 // Of returns a new serial that ends as id does. A search by the last four digits then needs no
 // index of its own, and rows made in one millisecond never draw the same serial.
 func Of(now clock.Instant, id int64) string {
-	return New(now)[:Length-4] + strconv.FormatInt(tails+id%tails, 10)[1:]
+	return New(now)[:Length-text.TailLength] + strconv.FormatInt(tails+id%tails, 10)[1:]
 }
 
 // IDsEndingIn lists the ids whose serials end in tail, up to last. The list is never empty.

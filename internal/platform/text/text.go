@@ -43,6 +43,9 @@ func (c *Code) UnmarshalText(typed []byte) error {
 	return nil
 }
 
+// TailLength is how many digits people quote from the end of a phone or order number.
+const TailLength = 4
+
 // Phone is a phone number, or part of one, without separators or China's country code.
 type Phone string
 
