@@ -17,6 +17,7 @@ func TestQueryCountsAreTheSameForOneAndForTwenty(t *testing.T) {
 	apitest.Each(t, func(t *testing.T, shop *Shop) {
 		owner := shop.Owner
 		owner.OK("PUT /admin/shop/settings", M{"maxOpenOrders": 100})
+		shop.Diner("first").Order(owner.AddDish("汤", 1)) // A node's first order also reads who is blocked.
 		var dishes []int64
 		measure := func(size int) map[string]int {
 			counts := map[string]int{}

@@ -121,7 +121,7 @@ func Fail(c *gin.Context, err error) {
 		c.Header("Retry-After", strconv.Itoa(int(math.Ceil(failure.RetryAfter.Seconds()))))
 	}
 	c.Abort()
-	_ = c.Error(failure) // It returns its argument.
+	c.Errors = append(c.Errors, &gin.Error{Err: failure})
 	JSON(c, status, wire.Refusal(failure, Language(c)))
 }
 

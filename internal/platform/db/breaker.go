@@ -79,6 +79,7 @@ func (l *link) dial(ctx context.Context, network, address string) (net.Conn, err
 	if err != nil {
 		return nil, err
 	}
+	*ctx.Value(dialledKey{}).(*net.Conn) = conn
 	return &socket{conn.(systemConn), context.AfterFunc(l.period, func() { _ = conn.Close() })}, nil
 }
 

@@ -45,7 +45,7 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	config.ParseTime = true
 	config.MultiStatements = false
 	config.Timeout = cmp.Or(config.Timeout, 3*time.Second)
-	config.ReadTimeout = cmp.Or(config.ReadTimeout, 10*time.Minute) // ROLLBACK takes no context.
+	config.ReadTimeout = cmp.Or(config.ReadTimeout, 10*time.Minute) // For the end of a transaction that has no deadline.
 	config.Logger = &mysql.NopLogger{}
 	if err := config.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin")); err != nil {
 		return nil, err

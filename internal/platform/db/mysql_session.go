@@ -4,21 +4,26 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
+	"net"
 	"time"
 )
 
 // commitGrace is how long a COMMIT may outlast its transaction's deadline.
 const commitGrace = 2 * time.Second
 
+// dialledKey's value is a *net.Conn, in which the dialler leaves the socket.
+type dialledKey struct{}
+
 // sessionConnector sets the isolation level by statement, since MySQL and MariaDB name its variable differently.
 type sessionConnector struct{ driver.Connector }
 
 func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	opened, err := s.Connector.Connect(ctx)
+	conn := &session{}
+	opened, err := s.Connector.Connect(context.WithValue(ctx, dialledKey{}, &conn.socket))
 	if err != nil {
 		return nil, err
 	}
-	conn := session{opened.(mysqlConn)}
+	conn.mysqlConn = opened.(mysqlConn)
 	for _, statement := range []string{
 		"SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
 		"SET SESSION innodb_lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
@@ -43,27 +48,62 @@ type mysqlConn interface {
 	driver.Validator
 }
 
-// session bounds COMMIT, which takes no context. A server whose disk is full, or that a dump has
-// locked, answers pings and lets commits wait.
-type session struct{ mysqlConn }
+// session ends a transaction that outlasts its deadline by closing the socket. The driver would not
+// watch COMMIT, which a full disk or a dump's lock holds up while pings are answered; and its watch
+// on each other statement costs two goroutine switches, with the hot rows locked.
+type session struct {
+	mysqlConn
+	socket net.Conn
+	// watchdog is set during a transaction that has a deadline.
+	watchdog *time.Timer
+}
 
-func (s session) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx, error) {
-	tx, err := s.mysqlConn.BeginTx(ctx, options)
-	if deadline, bounded := ctx.Deadline(); bounded && err == nil {
-		tx = boundedTx{tx, s, deadline.Add(commitGrace)}
+func (s *session) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx, error) {
+	if deadline, bounded := ctx.Deadline(); bounded {
+		s.watchdog = time.AfterFunc(time.Until(deadline)+commitGrace, s.cut)
 	}
-	return tx, err
+	tx, err := s.mysqlConn.BeginTx(s.unlessWatched(ctx), options)
+	if err != nil {
+		s.stopWatching()
+	}
+	return watchedTx{tx, s}, err
 }
 
-type boundedTx struct {
+func (s *session) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
+	return s.mysqlConn.ExecContext(s.unlessWatched(ctx), query, args)
+}
+
+func (s *session) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
+	return s.mysqlConn.QueryContext(s.unlessWatched(ctx), query, args)
+}
+
+func (s *session) unlessWatched(ctx context.Context) context.Context {
+	if s.watchdog != nil {
+		return context.Background()
+	}
+	return ctx
+}
+
+func (s *session) cut() { _ = s.socket.Close() }
+
+func (s *session) stopWatching() {
+	if s.watchdog != nil && !s.watchdog.Stop() {
+		s.cut() // Now, so that the pool cannot hand out a connection that is about to be cut.
+	}
+	s.watchdog = nil
+}
+
+type watchedTx struct {
 	driver.Tx
-	conn     driver.ExecerContext
-	deadline time.Time
+	session *session
 }
 
-func (t boundedTx) Commit() error {
-	ctx, cancel := context.WithDeadline(context.Background(), t.deadline)
-	defer cancel()
-	_, err := t.conn.ExecContext(ctx, "COMMIT", nil)
-	return err
+func (t watchedTx) Commit() error {
+	defer t.session.stopWatching()
+	return t.Tx.Commit()
+}
+
+func (t watchedTx) Rollback() error {
+	defer t.session.stopWatching()
+	return t.Tx.Rollback()
 }
