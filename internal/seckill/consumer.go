@@ -23,8 +23,6 @@ const (
 	readWait     = 500 * time.Millisecond
 	readCount    = 128
 	perCommit    = 1000
-	// While one reader writes to SQL, the other talks to Redis.
-	readers = 2
 	// A gate is kept from shortly before its sale's start.
 	gateLead = time.Minute
 )
@@ -41,15 +39,13 @@ func (g *gate) run(ctx context.Context, engine *Engine) {
 	}
 	e := consumer{engine, g}
 	var group errgroup.Group
-	for range readers {
-		group.Go(func() error { return e.repeat(ctx, "queue", nil, func() error { return e.consume(ctx, e.readNew) }) })
-	}
+	group.Go(func() error { return e.repeat(ctx, "queue", nil, func() error { return e.consume(ctx, e.readNew) }) })
 	group.Go(func() error {
 		return e.repeat(ctx, "gate", e.parts.Sales.changed, func() error {
 			return errors.Join(e.RebuildGates(ctx), e.consume(ctx, e.claimAbandoned))
 		})
 	})
-	_ = group.Wait() // They end only with ctx.
+	_ = group.Wait() // Both end only with ctx.
 }
 
 // repeat runs step again and again. It rests for a second after a failure, and also, when there

@@ -52,7 +52,7 @@ func TestMetricsCountRequestsByPatternAndDescribeTheQueues(t *testing.T) {
 			}
 		}
 		assert.GreaterOrEqual(t, metrics[`kaifan_jobs_overdue_seconds{kind="unhandled"}`], 3600.0)
-		assert.Positive(t, metrics[`kaifan_sql_connections_max{pool="all"}`]+metrics[`kaifan_sql_connections_max{pool="write"}`])
+		assert.Positive(t, metrics[`kaifan_sql_connections_max{pool="write"}`])
 	}, func(config *app.Config) {
 		config.Metrics = true
 		require.NoError(t, config.Limits.Set("visitors=2/1m"))

@@ -39,6 +39,8 @@ type Route struct {
 	CacheControl string
 	// Quiet keeps a very frequent route out of the log unless it fails on our side.
 	Quiet bool
+	// Usual, if set, is an output so common that it is encoded only once. It holds no time or picture.
+	Usual any
 	// StockShows lists the failures whose message sky-take-out's console shows, given HTTP 200.
 	StockShows []errs.Kind
 
@@ -67,6 +69,9 @@ func Limit(name string) Option { return func(r *Route) { r.Limit = name } }
 
 // Screen sets Route.Screen.
 func Screen(screen gin.HandlerFunc) Option { return func(r *Route) { r.Screen = screen } }
+
+// Usually sets Route.Usual.
+func Usually[Out comparable](out Out) Option { return func(r *Route) { r.Usual = out } }
 
 // Cached sets Route.CacheControl.
 func Cached(cacheControl string) Option { return func(r *Route) { r.CacheControl = cacheControl } }
@@ -176,9 +181,14 @@ type Encoded interface {
 
 // Handler runs the operation and writes its reply.
 func (r *Route) Handler(codec *wire.Codec) gin.HandlerFunc {
+	usual, usualErr := codec.Success(r.Usual)
 	return func(c *gin.Context) {
 		out, err := r.call(c, codec)
-		if err == nil {
+		switch {
+		case err != nil:
+		case out == r.Usual && usualErr == nil:
+			reply.JSON(c, http.StatusOK, usual)
+		default:
 			err = r.write(c, codec, out)
 		}
 		if err != nil {

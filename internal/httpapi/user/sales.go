@@ -41,5 +41,6 @@ func saleRoutes(g route.Group, s *services.Set) {
 		if err := engine.Screen(c.Request.Context(), saleID, c.Param("path")); err != nil {
 			reply.Fail(c, err)
 		}
-	}), route.Limit(middleware.LimitPurchase), route.Fails(seckill.ErrBadPath, seckill.ErrSoldOut, seckill.ErrBusy))
+	}), route.Limit(middleware.LimitPurchase), route.Usually(seckill.Result{State: seckill.Queued}),
+		route.Fails(seckill.ErrBadPath, seckill.ErrSoldOut, seckill.ErrBusy))
 }

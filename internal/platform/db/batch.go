@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -99,6 +100,7 @@ func sharedContext(first context.Context) context.Context {
 }
 
 func (b *Batcher[In, Out]) take() []*call[In, Out] {
+	runtime.Gosched() // Requests that are ready to run join in; with none, this returns at once.
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	count := min(len(b.waiting), maxBatch)

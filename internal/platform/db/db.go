@@ -40,15 +40,17 @@ type Querier interface {
 type DB struct {
 	reader
 	readPool, writePool *sqlx.DB
-	dialect             *dialect
-	breaker             *breaker.Breaker[link] // nil for SQLite
-	clock               clock.Clock
-	counters            sync.Map // name → *Counter
-	onRaise             func()
+	// schemaPool is whichever of the two can migrate and restore.
+	schemaPool *sqlx.DB
+	dialect    *dialect
+	breaker    *breaker.Breaker[link] // nil for SQLite
+	clock      clock.Clock
+	counters   sync.Map // name → *Counter
+	onRaise    func()
 }
 
 func newDB(readPool, writePool *sqlx.DB, d *dialect, c clock.Clock) *DB {
-	return &DB{reader: reader{readPool, d}, readPool: readPool, writePool: writePool, dialect: d, clock: c, onRaise: func() {}}
+	return &DB{reader: reader{readPool, d}, readPool: readPool, writePool: writePool, schemaPool: writePool, dialect: d, clock: c, onRaise: func() {}}
 }
 
 // Now reads the clock that transactions use.

@@ -19,7 +19,7 @@ func (d *DB) Migrate(ctx context.Context, files fs.FS, before func(format int64)
 	if err != nil {
 		return 0, err
 	}
-	err = d.dialect.exclusively(ctx, d.writePool.DB, func() error {
+	err = d.dialect.exclusively(ctx, d.schemaPool.DB, func() error {
 		if err := d.checkWhole(ctx); err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func (d *DB) provider(files fs.FS) (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(d.dialect.goose, d.writePool.DB, nil, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
+	return goose.NewProvider(d.dialect.goose, d.schemaPool.DB, nil, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
 }
 
 func (d *DB) migrations(files fs.FS) ([]*goose.Migration, error) {

@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	mysqlConnections = 32
+	// mysqlConnections is the size of each of the two pools.
+	mysqlConnections = 16
 	// Text compares by code point, as in SQLite.
 	mysqlTable = "ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin"
 )
@@ -45,7 +46,7 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	config.ParseTime = true
 	config.MultiStatements = false
 	config.Timeout = cmp.Or(config.Timeout, 3*time.Second)
-	config.ReadTimeout = cmp.Or(config.ReadTimeout, 10*time.Minute) // For the end of a transaction that has no deadline.
+	config.ReadTimeout = cmp.Or(config.ReadTimeout, 10*time.Minute) // A migration's COMMIT and a snapshot's end take no context.
 	config.Logger = &mysql.NopLogger{}
 	if err := config.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin")); err != nil {
 		return nil, err
@@ -61,13 +62,18 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	if err := server.Connect(ctx); err != nil {
 		return nil, fmt.Errorf("connect to MySQL at %s: %w", config.Addr, err)
 	}
-	pool := sqlx.NewDb(sql.OpenDB(sessionConnector{connector}), "mysql")
+	readPool := mysqlPool(sessionConnector{Connector: connector})
+	d := newDB(readPool, mysqlPool(sessionConnector{Connector: connector, forInTx: true}), mysqlDialect, c)
+	d.schemaPool, d.breaker = readPool, server
+	return d, nil
+}
+
+func mysqlPool(connector sessionConnector) *sqlx.DB {
+	pool := sqlx.NewDb(sql.OpenDB(connector), "mysql")
 	pool.SetMaxOpenConns(mysqlConnections)
 	pool.SetMaxIdleConns(mysqlConnections)
 	pool.SetConnMaxIdleTime(3 * time.Minute)
-	d := newDB(pool, pool, mysqlDialect, c)
-	d.breaker = server
-	return d, nil
+	return pool
 }
 
 // upsertAndReadMySQL has the value sent back in the place of a generated id, as MySQL has no RETURNING.

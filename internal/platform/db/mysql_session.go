@@ -11,30 +11,6 @@ import (
 // commitGrace is how long a COMMIT may outlast its transaction's deadline.
 const commitGrace = 2 * time.Second
 
-// dialledKey's value is a *net.Conn, in which the dialler leaves the socket.
-type dialledKey struct{}
-
-// sessionConnector sets the isolation level by statement, since MySQL and MariaDB name its variable differently.
-type sessionConnector struct{ driver.Connector }
-
-func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	conn := &session{}
-	opened, err := s.Connector.Connect(context.WithValue(ctx, dialledKey{}, &conn.socket))
-	if err != nil {
-		return nil, err
-	}
-	conn.mysqlConn = opened.(mysqlConn)
-	for _, statement := range []string{
-		"SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
-		"SET SESSION innodb_lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
-	} {
-		if _, err := conn.ExecContext(ctx, statement, nil); err != nil {
-			return nil, errors.Join(err, conn.Close())
-		}
-	}
-	return conn, nil
-}
-
 // mysqlConn is all that database/sql looks for in the driver's connection.
 type mysqlConn interface {
 	driver.Conn
@@ -48,62 +24,68 @@ type mysqlConn interface {
 	driver.Validator
 }
 
-// session ends a transaction that outlasts its deadline by closing the socket. The driver would not
-// watch COMMIT, which a full disk or a dump's lock holds up while pings are answered; and its watch
-// on each other statement costs two goroutine switches, with the hot rows locked.
-type session struct {
+// dialledKey's value is a *net.Conn, in which the dialler leaves the socket.
+type dialledKey struct{}
+
+// sessionConnector opens connections with the settings that our queries rely on.
+type sessionConnector struct {
+	driver.Connector
+	// forInTx makes connections that only InTx may use.
+	forInTx bool
+}
+
+func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	var socket net.Conn
+	opened, err := s.Connector.Connect(context.WithValue(ctx, dialledKey{}, &socket))
+	if err != nil {
+		return nil, err
+	}
+	conn, settings := opened.(mysqlConn), "SET SESSION innodb_lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'"
+	if s.forInTx {
+		opened, settings = &txSession{mysqlConn: conn, socket: socket}, settings+", autocommit = 0"
+	}
+	// MySQL and MariaDB name the isolation level's variable differently.
+	for _, statement := range []string{"SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED", settings} {
+		if _, err := conn.ExecContext(ctx, statement, nil); err != nil {
+			return nil, errors.Join(err, conn.Close())
+		}
+	}
+	return opened, nil
+}
+
+// txSession is a connection without autocommit, so beginning costs no round trip. A transaction that
+// outlasts its deadline has its socket closed. The driver's own watch would miss COMMIT, which a full
+// disk or a dump's lock holds up while pings are answered.
+type txSession struct {
 	mysqlConn
-	socket net.Conn
-	// watchdog is set during a transaction that has a deadline.
+	socket   net.Conn
 	watchdog *time.Timer
 }
 
-func (s *session) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx, error) {
-	if deadline, bounded := ctx.Deadline(); bounded {
-		s.watchdog = time.AfterFunc(time.Until(deadline)+commitGrace, s.cut)
+func (s *txSession) BeginTx(ctx context.Context, _ driver.TxOptions) (driver.Tx, error) {
+	deadline, _ := ctx.Deadline()
+	s.watchdog = time.AfterFunc(time.Until(deadline)+commitGrace, s.cut)
+	return s, nil
+}
+
+func (s *txSession) ExecContext(_ context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
+	return s.mysqlConn.ExecContext(context.Background(), query, args)
+}
+
+func (s *txSession) QueryContext(_ context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
+	return s.mysqlConn.QueryContext(context.Background(), query, args)
+}
+
+func (s *txSession) Commit() error { return s.end("COMMIT") }
+
+func (s *txSession) Rollback() error { return s.end("ROLLBACK") }
+
+func (s *txSession) end(statement string) error {
+	_, err := s.ExecContext(context.Background(), statement, nil)
+	if inTime := s.watchdog.Stop(); err != nil || !inTime {
+		_ = s.Close() // The pool must not hand out a transaction that is still open, or a socket about to be cut.
 	}
-	tx, err := s.mysqlConn.BeginTx(s.unlessWatched(ctx), options)
-	if err != nil {
-		s.stopWatching()
-	}
-	return watchedTx{tx, s}, err
+	return err
 }
 
-func (s *session) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
-	return s.mysqlConn.ExecContext(s.unlessWatched(ctx), query, args)
-}
-
-func (s *session) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
-	return s.mysqlConn.QueryContext(s.unlessWatched(ctx), query, args)
-}
-
-func (s *session) unlessWatched(ctx context.Context) context.Context {
-	if s.watchdog != nil {
-		return context.Background()
-	}
-	return ctx
-}
-
-func (s *session) cut() { _ = s.socket.Close() }
-
-func (s *session) stopWatching() {
-	if s.watchdog != nil && !s.watchdog.Stop() {
-		s.cut() // Now, so that the pool cannot hand out a connection that is about to be cut.
-	}
-	s.watchdog = nil
-}
-
-type watchedTx struct {
-	driver.Tx
-	session *session
-}
-
-func (t watchedTx) Commit() error {
-	defer t.session.stopWatching()
-	return t.Tx.Commit()
-}
-
-func (t watchedTx) Rollback() error {
-	defer t.session.stopWatching()
-	return t.Tx.Rollback()
-}
+func (s *txSession) cut() { _ = s.socket.Close() }

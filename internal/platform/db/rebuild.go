@@ -46,7 +46,7 @@ func (r Rebuild) build(ctx context.Context, d *DB, settings ...string) error {
 }
 
 func (r Rebuild) load(ctx context.Context, d *DB, settings []string) error {
-	conn, err := d.writePool.Conn(ctx)
+	conn, err := d.schemaPool.Conn(ctx)
 	if err != nil {
 		return err
 	}

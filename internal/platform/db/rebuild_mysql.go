@@ -41,7 +41,7 @@ func (r Rebuild) InMySQL(ctx context.Context, d *DB, keep func() error) error {
 	if err != nil {
 		return err
 	}
-	return d.dialect.exclusively(ctx, d.writePool.DB, func() error {
+	return d.dialect.exclusively(ctx, d.schemaPool.DB, func() error {
 		if err := r.claim(ctx, d, ours, keep); err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func (r Rebuild) InMySQL(ctx context.Context, d *DB, keep func() error) error {
 }
 
 func (d *DB) define(ctx context.Context, statements ...string) error {
-	conn, err := d.writePool.Conn(ctx)
+	conn, err := d.schemaPool.Conn(ctx)
 	if err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func (d *DB) awaitSolitude(ctx context.Context) error {
 		if err := d.Get(ctx, &others, "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE()"); err != nil {
 			return err
 		}
-		others -= d.writePool.Stats().OpenConnections + d.breaker.Link().pulse.Stats().OpenConnections
+		others -= d.readPool.Stats().OpenConnections + d.writePool.Stats().OpenConnections + d.breaker.Link().pulse.Stats().OpenConnections
 		if others <= 0 {
 			return nil
 		}
