@@ -69,7 +69,7 @@ func (s *shop) measure(row work) error {
 			name = c.name
 		}
 		if i == 0 && len(baselines) > 0 {
-			ratio = fmt.Sprintf("%.2f (%.2f)", m.rate()/median(results[1]).rate(), row.target)
+			ratio = fmt.Sprintf("%.3f (%.2f)", m.rate()/median(results[1]).rate(), row.target)
 		}
 		fmt.Printf("%-34s %9.0f %8s %15s  %s\n", name, m.rate(), m.tail(), ratio, m.cpu)
 	}

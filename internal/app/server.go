@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"sync/atomic"
 	"time"
+
+	"kaifan/internal/httpapi/reply"
 )
 
 const (
@@ -63,7 +65,7 @@ func (s *server) count(_ net.Conn, state http.ConnState) {
 // proxy sends on them, and a proxy cannot repeat a POST. So first each is told to close with its next reply.
 func (s *server) run(ctx context.Context, listener net.Listener) error {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	if err := s.http.Serve(listener); ctx.Err() == nil {
+	if err := s.http.Serve(reply.Listen(&s.http, listener)); ctx.Err() == nil {
 		return err
 	}
 	s.stopping.Store(true)

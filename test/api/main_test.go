@@ -2,6 +2,7 @@
 package api_test
 
 import (
+	"context"
 	"encoding/json"
 	"net/http/httptest"
 	"strconv"
@@ -98,12 +99,17 @@ func addSetmeal(owner *Client, name string, price float64, dishes ...int64) int6
 
 // observed calls the node's handler directly, showing observe each SQL statement before it is sent.
 func observed(shop *Shop, caller *Client, operation, body string, observe func(query string)) gjson.Result {
+	return gjson.ParseBytes(served(db.Observe(shop.T.Context(), observe), shop, caller, operation, body).Body.Bytes())
+}
+
+// served hands a request straight to the node, and so takes even a reply that the API does not declare.
+func served(ctx context.Context, shop *Shop, caller *Client, operation, body string) *httptest.ResponseRecorder {
 	method, path, _ := strings.Cut(operation, " ")
-	request := httptest.NewRequestWithContext(db.Observe(shop.T.Context(), observe), method, path, strings.NewReader(body))
+	request := httptest.NewRequestWithContext(ctx, method, path, strings.NewReader(body))
 	request.Header = caller.Header.Clone()
 	recorder := httptest.NewRecorder()
 	shop.App.Handler.ServeHTTP(recorder, request)
-	return gjson.ParseBytes(recorder.Body.Bytes())
+	return recorder
 }
 
 // unlimited lifts the rate limits, for a test that makes more calls than a person would.

@@ -49,6 +49,19 @@ func TestLogsCarryTheRequestIDAndNoSecret(t *testing.T) {
 	has(t, line, M{"route": "/admin/employee/login", "status": 401, "error": "auth.bad_credentials"})
 }
 
+func TestAFaultOnAQuietRouteIsLoggedUnderTheIDInItsReply(t *testing.T) {
+	t.Parallel()
+	var log bytes.Buffer
+	shop := apitest.New(t, app.Storage{DataDir: t.TempDir()}, func(config *app.Config) { config.Log = slog.New(slog.NewJSONHandler(&log, nil)) })
+	diner := shop.Diner("alice")
+	diner.OK(cartList)
+	_, err := shop.App.DB.Exec(t.Context(), "DROP TABLE carts")
+	require.NoError(t, err)
+	failed := served(t.Context(), shop, diner, cartList, "")
+	shop.Stop()
+	has(t, gjson.Get(log.String(), `..#(route=="/user/shoppingCart/list")#`), M{"#.status": L{500}, "0.request_id": failed.Result().Header.Get("X-Request-Id")})
+}
+
 // stalledProvider holds a payment until it is told to go on.
 type stalledProvider struct {
 	demo.Provider

@@ -112,7 +112,7 @@ func TestTheShippedNginxSite(t *testing.T) {
 	}
 	assert.False(t, logged("192.0.2.1"))
 	assert.False(t, logged("--trusted-proxy"))
-	assert.NotEmpty(t, site.Do("POST /notify/paySuccess", M{}).Header.Get("X-Request-Id"), "a node answers callbacks")
+	site.Do("POST /notify/paySuccess", M{}).Refused(404, "request.no_route") // The callback reaches a node, which has no WeChat Pay.
 
 	picture := "GET " + upload(owner, photo(t)).Data().String()
 	upload(owner, make([]byte, 10<<20+1)).Refused(http.StatusRequestEntityTooLarge, "request.too_large")

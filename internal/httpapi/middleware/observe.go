@@ -3,12 +3,10 @@ package middleware
 import (
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"net/http"
 	"net/netip"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -21,27 +19,29 @@ import (
 
 var noSniffing = []string{"nosniff"}
 
-// Observe gives a request its id, turns a panic into a 500, and logs one line. The line holds the
-// route's pattern and never its URL, query or body, any of which may hold a secret.
+// Observe turns a panic into a 500, and logs one line under the id that the reply carries. The line
+// holds the route's pattern and never its URL, query or body, any of which may hold a secret.
 // quiet reports whether a pattern is logged only at debug level unless we fail.
 func Observe(log *slog.Logger, quiet func(pattern string) bool) gin.HandlerFunc {
 	return func(c *gin.Context) {
-		began, id := time.Now(), strconv.FormatUint(rand.Uint64()|1<<63, 32)
-		header := c.Writer.Header()
-		header["X-Request-Id"], header["X-Content-Type-Options"] = []string{id}, noSniffing
+		began, level := time.Now(), slog.LevelInfo
+		if quiet(c.FullPath()) {
+			level = slog.LevelDebug
+		}
+		logged := log.Enabled(c.Request.Context(), level)
+		if logged {
+			reply.ID(c)
+		}
+		c.Writer.Header()["X-Content-Type-Options"] = noSniffing
 		defer func() {
 			if fault := recover(); fault != nil {
 				reply.Fail(c, fmt.Errorf("panic: %v\n%s", fault, debug.Stack()))
 			}
-			level := slog.LevelInfo
-			switch {
-			case c.Writer.Status() == http.StatusInternalServerError:
-				level = slog.LevelError
-			case quiet(c.FullPath()):
-				level = slog.LevelDebug
+			if c.Writer.Status() == http.StatusInternalServerError {
+				level, logged = slog.LevelError, true
 			}
-			if ctx := c.Request.Context(); log.Enabled(ctx, level) {
-				log.LogAttrs(ctx, level, "request", describe(c, id, time.Since(began))...)
+			if logged {
+				log.LogAttrs(c.Request.Context(), level, "request", describe(c, reply.ID(c), time.Since(began))...)
 			}
 		}()
 		c.Next()

@@ -3,6 +3,7 @@ package reply
 
 import (
 	"math"
+	"math/rand/v2"
 	"mime"
 	"net/http"
 	"slices"
@@ -49,11 +50,17 @@ func JSON(c *gin.Context, status int, body []byte) {
 }
 
 func send(c *gin.Context, status int, body []byte) {
-	if len(body) > 1024 { // net/http counts a short body itself, and would send a long one in chunks.
-		c.Writer.Header()["Content-Length"] = []string{strconv.Itoa(len(body))}
-	}
 	c.Status(status)
-	_, _ = c.Writer.Write(body) // It fails only when the client has gone.
+	write := func() { _, _ = c.Writer.Write(body) } // It fails only when the client has gone.
+	if len(body) <= 1024 {
+		write() // net/http counts a short body itself, and would send a long one in chunks.
+		return
+	}
+	c.Writer.Header()["Content-Length"] = []string{strconv.Itoa(len(body))}
+	joinWrites(c.Request.Context(), func() {
+		write()
+		c.Writer.Flush()
+	})
 }
 
 // Entry sends a cacheable body, compressed if the client takes gzip, or 304 if the client has it.
@@ -110,12 +117,25 @@ func Soften(kinds ...errs.Kind) gin.HandlerFunc {
 	return func(c *gin.Context) { c.Set(softKey{}, kinds) }
 }
 
+// ID returns what ties the reply to its line in the log, and gives it that header if it has none yet.
+func ID(c *gin.Context) string {
+	const name = "X-Request-Id"
+	header := c.Writer.Header()
+	if header[name] == nil {
+		header[name] = []string{strconv.FormatUint(rand.Uint64()|1<<63, 32)}
+	}
+	return header[name][0]
+}
+
 // Fail ends the request with a failure, and leaves it for the request's log line.
 func Fail(c *gin.Context, err error) {
 	failure := errs.Of(err)
 	status := Status(failure.Kind)
 	if soft, ok := c.Get(softKey{}); ok && slices.Contains(soft.([]errs.Kind), failure.Kind) {
 		status = http.StatusOK
+	}
+	if failure.Kind == errs.Internal {
+		ID(c) // It is logged even on a quiet route.
 	}
 	if failure.RetryAfter > 0 {
 		c.Header("Retry-After", strconv.Itoa(int(math.Ceil(failure.RetryAfter.Seconds()))))

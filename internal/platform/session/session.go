@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -46,16 +45,17 @@ type Issuer struct {
 	db      *db.DB
 	revoked *revocations
 	tickets *once.Register
-	// verified maps a token to its *Session. It starts afresh when it has remembered too many.
-	verified   sync.Map
-	remembered atomic.Int64
+
+	mu sync.RWMutex
+	// verified holds sessions by token. It starts afresh when it has remembered too many.
+	verified map[string]*Session
 }
 
 // NewIssuer returns the issuer for a side whose tokens last for life.
 func NewIssuer(ctx context.Context, d *db.DB, tickets *once.Register, kind actor.Kind, life time.Duration) (*Issuer, error) {
 	key, err := d.Secret(ctx, "session."+string(kind))
 	return &Issuer{
-		kind: kind, life: life, key: key, db: d, tickets: tickets, revoked: newRevocations(d, kind),
+		kind: kind, life: life, key: key, db: d, tickets: tickets, revoked: newRevocations(d, kind), verified: map[string]*Session{},
 	}, err
 }
 
@@ -104,22 +104,30 @@ func (i *Issuer) parse(token, audience string) (*Session, error) {
 // Verify returns a token's session. The signature is checked once and remembered; expiry and
 // revocation are checked every time.
 func (i *Issuer) Verify(ctx context.Context, token string) (*Session, error) {
-	known, _ := i.verified.Load(token)
-	s, remembered := known.(*Session)
-	if !remembered {
+	i.mu.RLock()
+	s := i.verified[token]
+	i.mu.RUnlock()
+	if s == nil {
 		var err error
 		if s, err = i.parse(token, forRequests); err != nil {
 			return nil, err
 		}
-		if i.remembered.Add(1)%rememberedTokens == 0 {
-			i.verified.Clear()
-		}
-		i.verified.Store(token, s)
+		i.remember(token, s)
 	}
 	if !i.now().Before(s.ExpiresAt.Time) {
 		return nil, ErrLoginNeeded
 	}
 	return s, i.Check(ctx, s)
+}
+
+func (i *Issuer) remember(token string, s *Session) {
+	s.Audience = nil // It has been checked, and the collector would trace it for every diner.
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if len(i.verified) == rememberedTokens {
+		clear(i.verified)
+	}
+	i.verified[token] = s
 }
 
 // Redeem uses up a ticket and returns its session.
