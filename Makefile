@@ -79,7 +79,7 @@ drill: ## The fault runs and hostile input at full size, and a little of each fu
 	done
 
 # Watching bcrypt's rounds and SQLite's translated C would take most of the run.
-race: UNWATCHED = golang.org/x/crypto/blowfish modernc.org/...
+race: UNWATCHED = golang.org/x/crypto/blowfish modernc.org/sqlite/lib
 race: ## The Go tests under the race detector. Needs a C compiler
 	CGO_ENABLED=1 go test -race $(UNWATCHED:%=-gcflags='%=-race=false -d=checkptr=0') -count=1 -vet=off -ldflags=-w -timeout 30m ./...
 

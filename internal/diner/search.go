@@ -32,13 +32,13 @@ func (s *Service) pageByIDs(ctx context.Context, request page.Request, skipBlock
 	if err := s.db.Get(ctx, &last, "SELECT COALESCE(MAX(id), 0) FROM diners"); err != nil {
 		return found, err
 	}
-	var skipped []int
+	var skipped []int64
 	if skipBlocked {
-		if err := s.db.Select(ctx, &skipped, "SELECT id FROM diners WHERE blocked = TRUE ORDER BY id DESC"); err != nil {
+		if skipped, err = blockedIDs(ctx, s.db); err != nil {
 			return found, err
 		}
 	}
-	first := last - request.Offset()
+	first := int64(last - request.Offset())
 	for _, id := range skipped {
 		if id >= first {
 			first--

@@ -142,13 +142,17 @@ func (s *Service) Blocked(ctx context.Context, q db.Querier) (map[int64]bool, er
 }
 
 func readBlocked(ctx context.Context, q db.Querier) (map[int64]bool, error) {
-	var ids []int64
-	err := q.Select(ctx, &ids, "SELECT id FROM diners WHERE blocked = TRUE")
+	ids, err := blockedIDs(ctx, q)
 	blocked := make(map[int64]bool, len(ids))
 	for _, id := range ids {
 		blocked[id] = true
 	}
 	return blocked, err
+}
+
+func blockedIDs(ctx context.Context, q db.Querier) (newestFirst []int64, err error) {
+	err = q.Select(ctx, &newestFirst, "SELECT id FROM diners WHERE blocked = TRUE ORDER BY id DESC")
+	return newestFirst, err
 }
 
 // SetBlocked stops a diner from ordering, or lets them again. They can still see their orders.

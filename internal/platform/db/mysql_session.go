@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// commitGrace is how long a COMMIT may outlast its transaction's deadline.
+// commitGrace is how long a COMMIT may outlast its transaction's context.
 const commitGrace = 2 * time.Second
 
 // mysqlConn is all that database/sql looks for in the driver's connection.
@@ -54,17 +54,16 @@ func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
 }
 
 // txSession is a connection without autocommit, so beginning costs no round trip. A transaction that
-// outlasts its deadline has its socket closed. The driver's own watch would miss COMMIT, which a full
+// outlasts its context has its socket closed. The driver's own watch would miss COMMIT, which a full
 // disk or a dump's lock holds up while pings are answered.
 type txSession struct {
 	mysqlConn
-	socket   net.Conn
-	watchdog *time.Timer
+	socket       net.Conn
+	stopWatching func() bool
 }
 
 func (s *txSession) BeginTx(ctx context.Context, _ driver.TxOptions) (driver.Tx, error) {
-	deadline, _ := ctx.Deadline()
-	s.watchdog = time.AfterFunc(time.Until(deadline)+commitGrace, s.cut)
+	s.stopWatching = context.AfterFunc(ctx, func() { time.AfterFunc(commitGrace, s.cut) })
 	return s, nil
 }
 
@@ -82,7 +81,7 @@ func (s *txSession) Rollback() error { return s.end("ROLLBACK") }
 
 func (s *txSession) end(statement string) error {
 	_, err := s.ExecContext(context.Background(), statement, nil)
-	if inTime := s.watchdog.Stop(); err != nil || !inTime {
+	if inTime := s.stopWatching(); err != nil || !inTime {
 		_ = s.Close() // The pool must not hand out a transaction that is still open, or a socket about to be cut.
 	}
 	return err

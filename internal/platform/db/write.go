@@ -69,6 +69,9 @@ func (t *Table[T]) Add(ctx context.Context, tx *Tx, rows []T, key ...string) err
 // Number is Add for one row, in which column counts some new things. In the same statement it
 // numbers them on from the count so far, and returns the first one's number.
 func (t *Table[T]) Number(ctx context.Context, tx *Tx, row T, column string, count int, key ...string) (first int64, err error) {
+	if tx.lost != nil {
+		return 0, tx.lost
+	}
 	statement, args := t.inserting([]T{row}, t.columns)
 	last, err := tx.dialect.upsertAndRead(ctx, tx, statement+t.merging(tx, key, sum), args, column)
 	return cmp.Or(last, int64(count)) - int64(count) + 1, err
