@@ -86,13 +86,13 @@ func (t *tour) timed(label string, c call, refusal string) gjson.Result {
 	return gjson.GetBytes(body, "data")
 }
 
-// command times a subcommand on the shop's database.
-func (t *tour) command(name string, args ...string) {
+// command times a subcommand.
+func (t *tour) command(run func(...string) ([]byte, error), name string, args ...string) {
 	if t.err != nil {
 		return
 	}
 	began := time.Now()
-	output, err := t.node.Run(append([]string{name}, args...)...)
+	output, err := run(append([]string{name}, args...)...)
 	if err != nil {
 		t.err = fmt.Errorf("kaifan %s: %w\n%s", name, err, output)
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"kaifan/internal/testkit/nodes"
 )
 
 // wide times every route and command, in a small shop and a large one.
@@ -41,14 +43,15 @@ func timeEverything(s *shop) error {
 	}
 
 	backup := filepath.Join(s.dir, "backup")
-	t.command("migrate")
-	t.command("passwd", "admin")
-	t.command("audit")
-	t.command("backup", backup)
+	t.command(nodes.Run, "version")
+	t.command(t.node.Run, "migrate")
+	t.command(t.node.Run, "passwd", "admin")
+	t.command(t.node.Run, "audit")
+	t.command(t.node.Run, "backup", backup)
 	if t.err == nil {
 		t.err = s.node.Terminate()
 	}
-	t.command("restore", "--force", backup)
+	t.command(t.node.Run, "restore", "--force", backup)
 	return errors.Join(t.failedReads, t.err)
 }
 

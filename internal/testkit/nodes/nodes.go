@@ -84,12 +84,15 @@ func (o Options) storage(dir string) []string {
 func dataDir(dir string) string { return filepath.Join(dir, "data") }
 
 // Run runs another subcommand, such as audit, on the node's database and returns what it printed.
-func (n *Node) Run(args ...string) ([]byte, error) {
+func (n *Node) Run(args ...string) ([]byte, error) { return Run(append(args, n.storage...)...) }
+
+// Run runs the program to its end and returns what it printed.
+func Run(args ...string) ([]byte, error) {
 	program, err := binary()
 	if err != nil {
 		return nil, err
 	}
-	return exec.CommandContext(context.Background(), program, append(args, n.storage...)...).CombinedOutput()
+	return exec.CommandContext(context.Background(), program, args...).CombinedOutput()
 }
 
 func (n *Node) ready(ctx context.Context) error {
