@@ -71,7 +71,7 @@ var checks = []check{
 		SELECT status, span, mode, channel, quantity FROM order_spans UNION ALL
 		SELECT status, order_time - order_time % 86400000, mode, channel, -COUNT(*) FROM orders GROUP BY 1, 2, 3, 4) both_sides
 		GROUP BY status, span, mode, channel HAVING SUM(quantity) <> 0`},
-	{"a pickup number is used once a day", "SELECT business_day FROM orders GROUP BY business_day, pickup_number HAVING COUNT(*) > 1"},
+	{"a pickup number is used once a day", "SELECT business_day FROM orders GROUP BY business_day HAVING COUNT(DISTINCT pickup_number) < COUNT(*)"},
 	{"the stock used is the stock held", `SELECT resource FROM (
 		SELECT business_day, resource, used FROM stock_usage UNION ALL SELECT business_day, resource, -units FROM stock_holds) both_sides
 		GROUP BY business_day, resource HAVING SUM(used) <> 0`},
