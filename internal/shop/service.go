@@ -123,7 +123,9 @@ func (s *Service) Pause(ctx context.Context, in PauseInput) error {
 	return s.change(ctx, func(ctx context.Context, tx *db.Tx) error {
 		return rows.Change(ctx, tx, rowID, func(r *row) error {
 			length := time.Duration(in.Minutes) * time.Minute
-			r.PausedUntil = tx.Now().Add(length)
+			if r.PausedUntil = tx.Now().Add(length); length == 0 {
+				r.PausedUntil = 0 // "Until now" would refuse an order begun a moment ago, or on a slower clock.
+			}
 			return trail.Record(ctx, tx, "shop.pause", r.Settings.Name, length.String())
 		})
 	})

@@ -41,6 +41,11 @@ func TestHoursHolidaysAndPausesSayWhenTheShopNextOpens(t *testing.T) {
 		tryOrder(diner, line).Refused(409, "shop.closed")
 		shop.Clock.Advance(30 * time.Minute)
 		placed(tryOrder(diner, line))
+
+		shop.Owner.OK("PUT /admin/shop/pause", M{"minutes": 30})
+		shop.Owner.OK("PUT /admin/shop/pause", M{"minutes": 0})
+		shop.Clock.Advance(-time.Minute) // As on a node whose clock is behind.
+		placed(tryOrder(diner, line))
 	})
 }
 
