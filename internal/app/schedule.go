@@ -44,7 +44,7 @@ func (a *App) runSchedule(ctx context.Context) {
 	for _, s := range a.sweeps() {
 		scheduler.Schedule(s.schedule, cron.FuncJob(func() {
 			// While SQL is away, follow has said so once. A full disk is unavailable too, but answers.
-			if err := s.run(ctx); err != nil && (!errors.Is(err, db.ErrUnavailable) || a.DB.Ping(ctx) == nil) {
+			if err := s.run(ctx); err != nil && ctx.Err() == nil && (!errors.Is(err, db.ErrUnavailable) || a.DB.Ping(ctx) == nil) {
 				a.config.Log.Error("a sweep failed", "sweep", s.name, "error", err)
 			}
 		}))

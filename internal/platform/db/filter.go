@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// NoIndex, after a numeric column, keeps both planners from choosing an index for that column's sake.
+// NoIndex follows a numeric column, and keeps both planners from choosing an index for that column's sake.
 // It is for a query that another index narrows far more.
 const NoIndex = " + 0"
 
