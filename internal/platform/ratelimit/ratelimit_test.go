@@ -3,6 +3,7 @@ package ratelimit
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -132,15 +133,29 @@ func TestACallSentTwiceCountsOnceAndItsKeyExpires(t *testing.T) {
 	for count, want := range map[int]int{3: 3, 5: 5, 7: 5, 100: 5} {
 		key := fmt.Sprint(count)
 		for range 2 {
-			reply, err := client.Run(t.Context(), windowScript, []string{key}, "name.", count, 3_600_000, 5)
+			waits, err := client.Run(t.Context(), windowScript, slices.Repeat([]string{key}, 5), count, 3_600_000, "a", "b", "c", "d", "e")
 			require.NoError(t, err)
-			assert.EqualValues(t, want, reply.([]any)[0])
+			assert.Equal(t, slices.Repeat([]any{int64(0)}, want), waits.([]any)[:want])
+			assert.NotContains(t, waits.([]any)[want:], int64(0))
 		}
 		members, _ := server.Do("ZCARD", key)
 		assert.EqualValues(t, want, members)
 		seconds, _ := server.Do("TTL", key)
 		assert.InDelta(t, 3600, seconds, 60)
 	}
+}
+
+func TestABusyKeyUnderItsLimitKeepsLittleThatHasLapsed(t *testing.T) {
+	t.Parallel()
+	server, c := servers.NewRedis(t), &clock.Shifted{}
+	f := fixture{New(redistest.Open(t, server.URL()), c), t, c}
+	for range 20 {
+		assert.Equal(t, 10, f.admitted("k", hourly(1000), 10))
+		f.pass("k", 61*time.Minute)
+	}
+	members, _ := server.Do("ZCARD", f.Limiter.(*shared).redisKey("k"))
+	assert.Positive(t, members)
+	assert.Less(t, members, int64(32))
 }
 
 func TestAFrozenRedisStillLimitsAndIsUsedAgain(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/hex"
+	"maps"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -38,9 +38,6 @@ type request struct {
 	decision Decision
 	decided  bool
 }
-
-// group is the requests of one batch that have the same key and rule, in order of arrival.
-type group []*request
 
 func newShared(r *redisx.Client, fallback *memory) *shared {
 	s := &shared{redis: r, prefix: r.Key("limit:"), fallback: fallback}
@@ -75,64 +72,39 @@ func (s *shared) redisKey(key string) string {
 
 // decide asks Redis about a batch. Requests that it gets no answer for stay undecided.
 func (s *shared) decide(requests []request) {
-	groups := groupRequests(requests)
-	perCall := len(groups)
-	if s.redis.Clustered() {
-		perCall = 1
-	}
-	var calls []redisx.Call
-	for part := range slices.Chunk(groups, perCall) {
-		calls = append(calls, s.call(part))
+	groups := s.group(requests)
+	calls := make([]redisx.Call, len(groups))
+	for i, g := range groups {
+		calls[i] = s.call(g)
 	}
 	s.redis.RunAll(calls)
 	for i, call := range calls {
-		reply, _ := call.Reply.([]any)
-		if call.Err != nil || len(reply) != 2*perCall {
-			continue
-		}
-		for k := range perCall {
-			admitted, _ := reply[2*k].(int64)
-			wait, _ := reply[2*k+1].(int64)
-			groups[i*perCall+k].answer(int(admitted), time.Duration(wait)*time.Microsecond)
+		waits, _ := call.Reply.([]any)
+		for place, wait := range waits {
+			r, retryAfter := groups[i][place], time.Duration(wait.(int64))*time.Microsecond
+			r.decision, r.decided = Decision{Allowed: retryAfter == 0, RetryAfter: retryAfter}, true
 		}
 	}
 }
 
-// groupRequests starts a new group whenever a key's rule changes, which keeps each key's order of arrival.
-func groupRequests(requests []request) []group {
-	groups := make([]group, 0, len(requests))
-	latest := make(map[string]int, len(requests))
+// group gathers the requests that one call can take: those of a rule and, on a Cluster, of a key.
+func (s *shared) group(requests []request) [][]*request {
+	alike, clustered := map[request][]*request{}, s.redis.Clustered()
 	for i := range requests {
-		r := &requests[i]
-		if g, ok := latest[r.key]; ok && groups[g][0].rule == r.rule {
-			groups[g] = append(groups[g], r)
-		} else {
-			latest[r.key] = len(groups)
-			groups = append(groups, group{r})
+		kind := request{rule: requests[i].rule}
+		if clustered {
+			kind.key = requests[i].key
 		}
+		alike[kind] = append(alike[kind], &requests[i])
 	}
-	return groups
+	return slices.Collect(maps.Values(alike))
 }
 
-func (s *shared) call(groups []group) redisx.Call {
-	keys := make([]string, len(groups))
-	args := make([]any, 0, 4*len(groups))
-	for i, g := range groups {
-		keys[i] = s.redisKey(g[0].key)
-		name := strconv.FormatUint(rand.Uint64(), 36) + "."
-		milliseconds := int64((g[0].rule.Window + time.Millisecond - 1) / time.Millisecond)
-		args = append(args, name, g[0].rule.Count, milliseconds, len(g))
+func (s *shared) call(group []*request) redisx.Call {
+	rule, keys := group[0].rule, make([]string, len(group))
+	args := append(make([]any, 0, 2+len(group)), rule.Count, (rule.Window + time.Millisecond - 1).Milliseconds())
+	for i, r := range group {
+		keys[i], args = s.redisKey(r.key), append(args, rand.Int64())
 	}
 	return redisx.Call{Script: windowScript, Keys: keys, Args: args}
-}
-
-func (g group) answer(admitted int, wait time.Duration) {
-	for place, r := range g {
-		r.decided = true
-		if place < admitted {
-			r.decision.Allowed = true
-		} else {
-			r.decision.RetryAfter = wait
-		}
-	}
 }
