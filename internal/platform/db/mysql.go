@@ -41,7 +41,7 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 		// The driver's error may quote the password.
 		return nil, errors.New("the MySQL DSN must look like user:password@tcp(host:3306)/database")
 	}
-	config.InterpolateParams = true // One round trip a statement.
+	config.InterpolateParams = true // One round trip, also for a statement that is not kept prepared.
 	config.ClientFoundRows = true   // Count matched rows, as SQLite does.
 	config.ParseTime = true
 	config.MultiStatements = false
@@ -55,10 +55,11 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	connector, err := mysql.NewConnector(config)
+	direct, err := mysql.NewConnector(config)
 	if err != nil {
 		return nil, err
 	}
+	connector := preparingConnector{direct}
 	if err := server.Connect(ctx); err != nil {
 		return nil, fmt.Errorf("connect to MySQL at %s: %w", config.Addr, err)
 	}
@@ -69,9 +70,7 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 }
 
 func mysqlPool(connector sessionConnector) *sqlx.DB {
-	pool := sqlx.NewDb(sql.OpenDB(connector), "mysql")
-	pool.SetMaxOpenConns(mysqlConnections)
-	pool.SetMaxIdleConns(mysqlConnections)
+	pool := newPool(connector, "mysql", mysqlConnections)
 	pool.SetConnMaxIdleTime(3 * time.Minute)
 	return pool
 }
@@ -104,7 +103,7 @@ func classifyMySQL(err error) error {
 		return errAlreadyExists
 	case 3, 1021, 1026, 1030, 1114: // A file or table cannot be written, or the disk is full.
 		return errCannotWrite
-	case 1040, 1053, 1203, 1226, 1290, 1317, 1836, 1927, 4031: // No connection left, shutting down, read-only, killed, idle too long.
+	case 1040, 1053, 1203, 1226, 1290, 1317, 1615, 1836, 1927, 4031: // No connection left, shutting down, read-only, killed, tables flushed, idle too long.
 		return ErrUnavailable
 	}
 	return nil

@@ -11,19 +11,6 @@ import (
 // commitGrace is how long a COMMIT may outlast its transaction's context.
 const commitGrace = 2 * time.Second
 
-// mysqlConn is all that database/sql looks for in the driver's connection.
-type mysqlConn interface {
-	driver.Conn
-	driver.ConnBeginTx
-	driver.ConnPrepareContext
-	driver.ExecerContext
-	driver.QueryerContext
-	driver.NamedValueChecker
-	driver.Pinger
-	driver.SessionResetter
-	driver.Validator
-}
-
 // dialledKey's value is a *net.Conn, in which the dialler leaves the socket.
 type dialledKey struct{}
 
@@ -40,9 +27,9 @@ func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	conn, settings := opened.(mysqlConn), "SET SESSION innodb_lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'"
+	conn, settings := opened.(driverConn), "SET SESSION innodb_lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'"
 	if s.forInTx {
-		opened, settings = &txSession{mysqlConn: conn, socket: socket}, settings+", autocommit = 0"
+		opened, settings = &txSession{driverConn: conn, socket: socket}, settings+", autocommit = 0"
 	}
 	// MySQL and MariaDB name the isolation level's variable differently.
 	for _, statement := range []string{"SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED", settings} {
@@ -57,7 +44,7 @@ func (s sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
 // outlasts its context has its socket closed. The driver's own watch would miss COMMIT, which a full
 // disk or a dump's lock holds up while pings are answered.
 type txSession struct {
-	mysqlConn
+	driverConn
 	socket       net.Conn
 	stopWatching func() bool
 }
@@ -68,11 +55,11 @@ func (s *txSession) BeginTx(ctx context.Context, _ driver.TxOptions) (driver.Tx,
 }
 
 func (s *txSession) ExecContext(_ context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
-	return s.mysqlConn.ExecContext(context.Background(), query, args)
+	return s.driverConn.ExecContext(context.Background(), query, args)
 }
 
 func (s *txSession) QueryContext(_ context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
-	return s.mysqlConn.QueryContext(context.Background(), query, args)
+	return s.driverConn.QueryContext(context.Background(), query, args)
 }
 
 func (s *txSession) Commit() error { return s.end("COMMIT") }

@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -57,25 +56,17 @@ func OpenSQLite(ctx context.Context, folder string, c clock.Clock) (*DB, error) 
 	file := sqliteURL(path)
 	address, d := file+"?_pragma=busy_timeout(10000)", sqliteDialect
 	d.exclusively = func(ctx context.Context, _ *sql.DB, work func() error) error { return underSQLiteLock(ctx, file, work) }
-	var writePool *sqlx.DB
+	writer, writerErr := sqlite.NewConnector(address + "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=cache_size(-16000)")
+	reader, readerErr := sqlite.NewConnector(address + "&_pragma=query_only(1)")
+	if err := cmp.Or(writerErr, readerErr); err != nil {
+		return nil, err
+	}
+	opened := newDB(newPool(preparingConnector{reader}, "sqlite", max(4, runtime.GOMAXPROCS(0))), newPool(preparingConnector{writer}, "sqlite", 1), &d, c)
 	// Turning a new database to WAL fails, and does not wait, if another process is doing the same.
-	err = underSQLiteLock(ctx, file, func() (err error) {
-		writePool, err = sqlx.ConnectContext(ctx, "sqlite",
-			address+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=cache_size(-16000)")
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
+	if err := underSQLiteLock(ctx, file, func() error { return opened.writePool.PingContext(ctx) }); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), opened.Close())
 	}
-	writePool.SetMaxOpenConns(1)
-	readPool, err := sqlx.Open("sqlite", address+"&_pragma=query_only(1)")
-	if err != nil {
-		return nil, errors.Join(err, writePool.Close())
-	}
-	readers := max(4, runtime.GOMAXPROCS(0))
-	readPool.SetMaxOpenConns(readers)
-	readPool.SetMaxIdleConns(readers)
-	return newDB(readPool, writePool, &d, c), nil
+	return opened, nil
 }
 
 func sqliteURL(path string) string {

@@ -37,20 +37,26 @@ func TestNothingIsHalfSavedWhenTheDiskFillsInsideATransaction(t *testing.T) {
 	assert.NoError(t, err)
 }
 
-func TestACommitThatMySQLHoldsBackEndsAsAnUnknownOutcome(t *testing.T) {
+// newMySQLNotes also returns a connection of somebody else's to the same database.
+func newMySQLNotes(t *testing.T) (*db.DB, *sql.DB) {
+	t.Helper()
 	dsn, err := servers.NewMySQL(t, servers.MySQLOptions{}).NewDatabase()
 	require.NoError(t, err)
 	d, err := db.OpenMySQL(t.Context(), dsn, clock.System{})
 	require.NoError(t, err)
-	defer d.Close()
-	dump, err := sql.Open("mysql", dsn)
+	other, err := sql.Open("mysql", dsn)
 	require.NoError(t, err)
-	_, err = dump.ExecContext(t.Context(), "CREATE TABLE notes (note INT)")
+	t.Cleanup(func() { assert.NoError(t, errors.Join(d.Close(), other.Close())) })
+	_, err = other.ExecContext(t.Context(), "CREATE TABLE notes (note INT)")
 	require.NoError(t, err)
+	return d, other
+}
 
+func TestACommitThatMySQLHoldsBackEndsAsAnUnknownOutcome(t *testing.T) {
+	d, dump := newMySQLNotes(t)
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
 	defer cancel()
-	err = d.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
+	err := d.InTx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		_, insertErr := tx.Exec(ctx, "INSERT INTO notes VALUES (1)")
 		_, lockErr := dump.ExecContext(t.Context(), "FLUSH TABLES WITH READ LOCK")
 		return errors.Join(insertErr, lockErr)
