@@ -77,3 +77,16 @@ func TestEveryPageHasItsSecurityHeaders(t *testing.T) {
 		assert.Equal(t, "nosniff", shop.Do("GET "+path).Header.Get("X-Content-Type-Options"), path)
 	}
 }
+
+func TestSwaggerUIHasItsFilesWhateverWasAskedFirst(t *testing.T) {
+	t.Parallel()
+	shop := apitest.New(t, emptyStorage(t, "sqlite"))
+	assert.Equal(t, 404, shop.Do("GET /swagger/elsewhere/index.html").Status)
+	links := regexp.MustCompile(`(?:href|src)="\./(.*?)"`).FindAllSubmatch(shop.Do("GET /swagger/index.html").Body, -1)
+	require.NotEmpty(t, links)
+	for _, link := range links {
+		file := shop.Do("GET /swagger/" + string(link[1]))
+		assert.Equal(t, 200, file.Status, "%s", link[1])
+		assert.NotEmpty(t, file.Body, "%s", link[1])
+	}
+}

@@ -1,28 +1,41 @@
 package pages
 
 import (
+	"net/http"
+	"testing/fstest"
+
 	"github.com/gin-gonic/gin"
 	swaggerfiles "github.com/swaggo/files"
 	ginswagger "github.com/swaggo/gin-swagger"
+	"golang.org/x/net/webdav"
 )
 
 // swaggerPolicy admits by its hash the one inline script of gin-swagger's page. A test holds the hash true.
 const swaggerPolicy = contentPolicy + "; script-src 'self' 'sha256-f5JY+CIq5UkjlioxXvjjxtaJxoF/S41ZWYZtKAqUs8Y='"
 
-// unusedByThePage is 7 MB of what swaggo/files keeps in memory.
-var unusedByThePage = []string{
-	"swagger-ui.js", "swagger-ui-es-bundle.js", "swagger-ui-es-bundle-core.js", "swagger-ui.js.map", "swagger-ui.css.map", "swagger-ui-bundle.js.map",
-	"swagger-ui-es-bundle.js.map", "swagger-ui-es-bundle-core.js.map", "swagger-ui-standalone-preset.js.map",
+// swaggo/files has copied its 9 MB to the heap, where nothing here reads them.
+func init() {
+	swaggerfiles.FS, swaggerfiles.Handler = webdav.NewMemFS(), nil
 }
 
-// Swagger serves Swagger UI for /openapi.json.
+// Swagger serves Swagger UI for /openapi.json. The page's files go out as an App's do: gin-swagger
+// would not compress them, and would look for them all in the folder that its first request names.
 func Swagger() gin.HandlerFunc {
-	for _, name := range unusedByThePage {
-		_ = swaggerfiles.FS.RemoveAll(swaggerfiles.CTX, name) // A file that stays costs only memory.
-	}
-	ui := ginswagger.WrapHandler(swaggerfiles.NewHandler(), ginswagger.URL("/openapi.json"), ginswagger.PersistAuthorization(true))
+	page := ginswagger.WrapHandler(swaggerfiles.NewHandler(), ginswagger.URL("/openapi.json"), ginswagger.PersistAuthorization(true))
+	files := NewApp(fstest.MapFS{
+		"swagger-ui.css":                  {Data: swaggerfiles.FileSwaggerUICSS},
+		"swagger-ui-bundle.js":            {Data: swaggerfiles.FileSwaggerUIBundleJs},
+		"swagger-ui-standalone-preset.js": {Data: swaggerfiles.FileSwaggerUIStandalonePresetJs},
+		"favicon-16x16.png":               {Data: swaggerfiles.FileFavicon16x16Png},
+		"favicon-32x32.png":               {Data: swaggerfiles.FileFavicon32x32Png},
+	}, "")
 	return func(c *gin.Context) {
-		protect(c, swaggerPolicy)
-		ui(c)
+		switch file := c.Param("file"); {
+		case file == "/index.html":
+			protect(c, swaggerPolicy)
+			page(c)
+		case file == "/" || !files.Serve(c, file):
+			c.Status(http.StatusNotFound)
+		}
 	}
 }
