@@ -7,15 +7,19 @@ import (
 	"github.com/gin-gonic/gin"
 	swaggerfiles "github.com/swaggo/files"
 	ginswagger "github.com/swaggo/gin-swagger"
-	"golang.org/x/net/webdav"
 )
 
 // swaggerPolicy admits by its hash the one inline script of gin-swagger's page. A test holds the hash true.
 const swaggerPolicy = contentPolicy + "; script-src 'self' 'sha256-f5JY+CIq5UkjlioxXvjjxtaJxoF/S41ZWYZtKAqUs8Y='"
 
-// swaggo/files has copied its 9 MB to the heap, where nothing here reads them.
+// swaggo/files has copied its 9 MB to the heap, where nothing here reads them. A copy that stays costs only memory.
 func init() {
-	swaggerfiles.FS, swaggerfiles.Handler = webdav.NewMemFS(), nil
+	if folder, err := swaggerfiles.HTTP.Open("/"); err == nil {
+		copies, _ := folder.Readdir(0)
+		for _, file := range copies {
+			_ = swaggerfiles.FS.RemoveAll(swaggerfiles.CTX, file.Name())
+		}
+	}
 }
 
 // Swagger serves Swagger UI for /openapi.json. The page's files go out as an App's do: gin-swagger
