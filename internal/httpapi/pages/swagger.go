@@ -12,12 +12,12 @@ import (
 // swaggerPolicy admits by its hash the one inline script of gin-swagger's page. A test holds the hash true.
 const swaggerPolicy = contentPolicy + "; script-src 'self' 'sha256-f5JY+CIq5UkjlioxXvjjxtaJxoF/S41ZWYZtKAqUs8Y='"
 
-// swaggo/files has copied its 9 MB to the heap, where nothing here reads them. A copy that stays costs only memory.
+// swaggo/files has copied its 9 MB to the heap, where nothing here reads them.
 func init() {
 	if folder, err := swaggerfiles.HTTP.Open("/"); err == nil {
 		copies, _ := folder.Readdir(0)
 		for _, file := range copies {
-			_ = swaggerfiles.FS.RemoveAll(swaggerfiles.CTX, file.Name())
+			_ = swaggerfiles.FS.RemoveAll(swaggerfiles.CTX, file.Name()) // One that stays costs only memory.
 		}
 	}
 }

@@ -103,10 +103,17 @@ func classifyMySQL(err error) error {
 		return errAlreadyExists
 	case 3, 1021, 1026, 1030, 1114: // A file or table cannot be written, or the disk is full.
 		return errCannotWrite
-	case 1040, 1053, 1203, 1226, 1290, 1317, 1615, 1836, 1927, 4031: // No connection left, shutting down, read-only, killed, tables flushed, idle too long.
+	case 1040, 1053, 1203, 1226, 1290, 1317, 1836, 1927, 4031: // No connection left, shutting down, read-only, killed, idle too long.
 		return ErrUnavailable
 	}
 	return nil
+}
+
+// mysqlCannotPrepare reports whether a statement did not run because the server has no room for it,
+// or cannot keep its tables open.
+func mysqlCannotPrepare(err error) bool {
+	failure, ok := errors.AsType[*mysql.MySQLError](err)
+	return ok && (failure.Number == 1461 || failure.Number == 1615)
 }
 
 func underMySQLLock(ctx context.Context, pool *sql.DB, migrate func() error) (err error) {

@@ -3,9 +3,7 @@ package db
 import (
 	"context"
 	"database/sql/driver"
-	"errors"
 
-	"github.com/go-sql-driver/mysql"
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
@@ -15,8 +13,6 @@ const (
 	// A statement with more arguments than this is a batch or a long list, whose text seldom comes again.
 	keptArguments = 24
 )
-
-var errNoRoomToPrepare = &mysql.MySQLError{Number: 1461}
 
 // driverConn is all that database/sql needs of either driver's connection.
 type driverConn interface {
@@ -30,7 +26,7 @@ type driverConn interface {
 	driver.Validator
 }
 
-// preparingConnector opens connections that parse a frequent statement only once.
+// preparingConnector opens connections that do not parse a statement again each time it is sent.
 type preparingConnector struct{ driver.Connector }
 
 func (p preparingConnector) Connect(ctx context.Context) (driver.Conn, error) {
@@ -40,53 +36,51 @@ func (p preparingConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	}
 	// Closing a statement fails only when its connection has.
 	kept, err := simplelru.NewLRU(keptStatements, func(_ string, s driver.Stmt) { _ = s.Close() })
-	return &preparingConn{opened.(driverConn), kept}, err
+	return &preparingConn{driverConn: opened.(driverConn), kept: kept}, err
 }
 
 // preparingConn keeps its latest statements prepared. As on MySQL, rows must be closed before the next statement.
 type preparingConn struct {
 	driverConn
-	kept *simplelru.LRU[string, driver.Stmt]
+	kept     *simplelru.LRU[string, driver.Stmt]
+	textOnly bool
 }
 
-// prepared returns nil for a statement that is to be sent as text.
-func (c *preparingConn) prepared(ctx context.Context, query string, args []driver.NamedValue) (driver.Stmt, error) {
-	if len(args) == 0 || len(args) > keptArguments {
-		return nil, nil
+func (c *preparingConn) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
+	return send(ctx, c, query, args, driver.StmtQueryContext.QueryContext, c.driverConn.QueryContext)
+}
+
+func (c *preparingConn) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
+	return send(ctx, c, query, args, driver.StmtExecContext.ExecContext, c.driverConn.ExecContext)
+}
+
+func send[Stmt, Result any](ctx context.Context, c *preparingConn, query string, args []driver.NamedValue,
+	prepared func(Stmt, context.Context, []driver.NamedValue) (Result, error),
+	asText func(context.Context, string, []driver.NamedValue) (Result, error),
+) (result Result, err error) {
+	if c.textOnly || len(args) == 0 || len(args) > keptArguments {
+		return asText(ctx, query, args)
 	}
+	s, err := c.keep(ctx, query)
+	if err == nil {
+		result, err = prepared(s.(Stmt), ctx, args)
+	}
+	if c.textOnly = mysqlCannotPrepare(err); c.textOnly {
+		c.kept.Purge()
+		return asText(ctx, query, args)
+	}
+	return result, err
+}
+
+func (c *preparingConn) keep(ctx context.Context, query string) (driver.Stmt, error) {
 	if s, ok := c.kept.Get(query); ok {
 		return s, nil
 	}
 	s, err := c.PrepareContext(ctx, query)
-	if errors.Is(err, errNoRoomToPrepare) {
-		return nil, nil
-	}
 	if err == nil {
 		c.kept.Add(query, s)
 	}
 	return s, err
-}
-
-func (c *preparingConn) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
-	s, err := c.prepared(ctx, query, args)
-	switch {
-	case err != nil:
-		return nil, err
-	case s == nil:
-		return c.driverConn.QueryContext(ctx, query, args)
-	}
-	return s.(driver.StmtQueryContext).QueryContext(ctx, args)
-}
-
-func (c *preparingConn) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
-	s, err := c.prepared(ctx, query, args)
-	switch {
-	case err != nil:
-		return nil, err
-	case s == nil:
-		return c.driverConn.ExecContext(ctx, query, args)
-	}
-	return s.(driver.StmtExecContext).ExecContext(ctx, args)
 }
 
 // Close ends the statements first, as SQLite keeps its file open for as long as one lives.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -45,7 +46,8 @@ func TestMySQLKeepsFewStatementsPreparedAndNeedsNone(t *testing.T) {
 	require.NoError(t, err)
 	ask(300)
 	_, err = d.Exec(t.Context(), "DELETE FROM notes WHERE note = ?", 7)
-	assert.NoError(t, err)
+	require.NoError(t, err)
+	assert.Eventually(t, func() bool { return status("Prepared_stmt_count") == 0 }, 10*time.Second, 10*time.Millisecond)
 }
 
 func TestAPreparedStatementSurvivesItsFailureAndLetsSQLiteClose(t *testing.T) {

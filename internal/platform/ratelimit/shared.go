@@ -89,9 +89,13 @@ func (s *shared) decide(requests []request) {
 
 // group gathers the requests that one call can take: those of a rule and, on a Cluster, of a key.
 func (s *shared) group(requests []request) [][]*request {
-	alike, clustered := map[request][]*request{}, s.redis.Clustered()
+	type likeness struct {
+		rule Rule
+		key  string
+	}
+	alike, clustered := map[likeness][]*request{}, s.redis.Clustered()
 	for i := range requests {
-		kind := request{rule: requests[i].rule}
+		kind := likeness{rule: requests[i].rule}
 		if clustered {
 			kind.key = requests[i].key
 		}
