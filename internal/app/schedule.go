@@ -43,8 +43,7 @@ func (a *App) runSchedule(ctx context.Context) {
 	scheduler := cron.New(cron.WithChain(cron.Recover(cron.DefaultLogger), cron.SkipIfStillRunning(cron.DiscardLogger)))
 	for _, s := range a.sweeps() {
 		scheduler.Schedule(s.schedule, cron.FuncJob(func() {
-			// While SQL is away, follow has said so once. A full disk is unavailable too, but answers.
-			if err := s.run(ctx); err != nil && ctx.Err() == nil && (!errors.Is(err, db.ErrUnavailable) || a.DB.Ping(ctx) == nil) {
+			if err := s.run(ctx); err != nil && !a.isOutage(ctx, err) && ctx.Err() == nil {
 				a.config.Log.Error("a sweep failed", "sweep", s.name, "error", err)
 			}
 		}))
@@ -52,6 +51,12 @@ func (a *App) runSchedule(ctx context.Context) {
 	scheduler.Start()
 	<-ctx.Done()
 	<-scheduler.Stop().Done()
+}
+
+// isOutage reports whether err is SQL being away, which follow logs once. A full disk is unavailable
+// too, but answers. It takes a real read, as Ping hears of an outage a moment late.
+func (a *App) isOutage(ctx context.Context, err error) bool {
+	return errors.Is(err, db.ErrUnavailable) && a.DB.Sync(ctx, a.DB) != nil
 }
 
 // Prune deletes rows that have served their purpose, with an hour's margin for other nodes' clocks.
