@@ -106,11 +106,12 @@ func (s *Service) applyEdits(ctx context.Context, tx *db.Tx, edits []edit) ([]db
 	for i, e := range edits {
 		dinerIDs[i] = e.dinerID
 	}
-	locked, err := s.Lock(ctx, tx, dinerIDs)
+	var locked map[int64]*Cart
+	err := tx.Together(
+		func() (err error) { locked, err = s.lockOrMake(ctx, tx, dinerIDs); return err },
+		func() error { return s.db.Sync(ctx, tx) },
+	)
 	if err != nil {
-		return nil, err
-	}
-	if err := s.db.Sync(ctx, tx); err != nil {
 		return nil, err
 	}
 	catalog, err := s.menu.Catalog(ctx, tx)
@@ -124,12 +125,13 @@ func (s *Service) applyEdits(ctx context.Context, tx *db.Tx, edits []edit) ([]db
 	return results, s.Save(ctx, tx, locked)
 }
 
-// Lock locks and reads the diners' carts, making those that do not exist yet.
+// Lock locks and reads the carts of those of the diners who have ever had one.
 func (s *Service) Lock(ctx context.Context, tx *db.Tx, dinerIDs []int64) (map[int64]*Cart, error) {
-	read := func(ids []int64) (map[int64]*Cart, error) {
-		return carts.Keyed(ctx, tx, func(c *Cart) int64 { return c.DinerID }, "user_id IN (?) ORDER BY user_id"+tx.ForUpdate(), ids)
-	}
-	locked, err := read(dinerIDs)
+	return carts.Keyed(ctx, tx, func(c *Cart) int64 { return c.DinerID }, "user_id IN (?) ORDER BY user_id"+tx.ForUpdate(), dinerIDs)
+}
+
+func (s *Service) lockOrMake(ctx context.Context, tx *db.Tx, dinerIDs []int64) (map[int64]*Cart, error) {
+	locked, err := s.Lock(ctx, tx, dinerIDs)
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +143,7 @@ func (s *Service) Lock(ctx context.Context, tx *db.Tx, dinerIDs []int64) (map[in
 	if err := carts.Ensure(ctx, tx, blank, "user_id"); err != nil {
 		return nil, err
 	}
-	made, err := read(missing)
+	made, err := s.Lock(ctx, tx, missing)
 	maps.Copy(locked, made)
 	return locked, err
 }

@@ -1,5 +1,5 @@
 // Package checkout does whatever changes several domains at once: placing, paying, cancelling and
-// refunding. It holds no SQL. Locks are taken in one order: cart, order, sale, stock, totals, printers, printers.
+// refunding. It holds no SQL. Locks are taken in one order: cart, order, sale, stock, totals, printers.
 package checkout
 
 import (

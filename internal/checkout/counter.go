@@ -50,7 +50,7 @@ func (s *Service) RingUp(ctx context.Context, in CounterOrder) (Submitted, error
 
 // QuoteBasket prices a basket as RingUp would, and changes nothing.
 func (s *Service) QuoteBasket(ctx context.Context, basket Basket) (Quote, error) {
-	d, err := s.newDrafter(ctx, s.parts.DB, s.parts.DB.Now(), nil)
+	d, err := s.newDrafter(ctx, s.parts.DB, s.parts.DB.Now())
 	if err != nil {
 		return Quote{}, err
 	}

@@ -81,7 +81,7 @@ func (s *Service) place(ctx context.Context, p placement) (*order.Order, error) 
 }
 
 // newDrafter first reads the versions of the shop and the menu, so prices are SQL's and not a cache's.
-func (s *Service) newDrafter(ctx context.Context, q db.Querier, now clock.Instant, addressIDs []int64) (d drafter, err error) {
+func (s *Service) newDrafter(ctx context.Context, q db.Querier, now clock.Instant) (d drafter, err error) {
 	d = drafter{now: now, payWithin: s.parts.PayWithin}
 	if err := s.parts.DB.Sync(ctx, q); err != nil {
 		return d, err
@@ -89,10 +89,7 @@ func (s *Service) newDrafter(ctx context.Context, q db.Querier, now clock.Instan
 	if d.shop, err = s.parts.Shop.Read(ctx, q); err != nil {
 		return d, err
 	}
-	if d.catalog, err = s.parts.Menu.Catalog(ctx, q); err != nil {
-		return d, err
-	}
-	d.addresses, err = s.parts.Addresses.ByID(ctx, q, addressIDs)
+	d.catalog, err = s.parts.Menu.Catalog(ctx, q)
 	return d, err
 }
 
@@ -114,8 +111,11 @@ func (s *Service) Quote(ctx context.Context, request Request) (Quote, error) {
 	if err != nil {
 		return Quote{}, err
 	}
-	d, err := s.newDrafter(ctx, s.parts.DB, s.parts.DB.Now(), []int64{request.AddressID})
+	d, err := s.newDrafter(ctx, s.parts.DB, s.parts.DB.Now())
 	if err != nil {
+		return Quote{}, err
+	}
+	if d.addresses, err = s.parts.Addresses.ByID(ctx, s.parts.DB, []int64{request.AddressID}); err != nil {
 		return Quote{}, err
 	}
 	return s.quote(ctx, &d, order.App, request, c.Lines(d.catalog), nil)

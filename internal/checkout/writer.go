@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"kaifan/internal/address"
 	"kaifan/internal/cart"
 	"kaifan/internal/diner"
 	"kaifan/internal/order"
@@ -65,11 +66,12 @@ func (s *Service) write(ctx context.Context, tx *db.Tx, wanted []placement) ([]d
 			needs = append(needs, drafts[i].needs...)
 		}
 	}
-	if b.stock, err = stock.Lock(ctx, tx, needs); err != nil {
-		return nil, err
-	}
-	// A clerk has no cart to lock. Read after the stock, a key is seen if its order took the last portion on another node.
-	if b.keys, err = s.usedKeys(ctx, tx, wanted); err != nil {
+	err = tx.Together(
+		func() (err error) { b.stock, err = stock.Lock(ctx, tx, needs); return err },
+		// A clerk has no cart to lock. Read after the stock, a key is seen if its order took the last portion on another node.
+		func() (err error) { b.keys, err = s.usedKeys(ctx, tx, wanted); return err },
+	)
+	if err != nil {
 		return nil, err
 	}
 	results := make([]db.Result[placed], len(wanted))
@@ -100,18 +102,18 @@ func (s *Service) openBatch(ctx context.Context, tx *db.Tx, wanted []placement) 
 		}
 	}
 	b = &batch{consumed: map[int64]*cart.Cart{}}
-	if b.carts, err = s.parts.Carts.Lock(ctx, tx, cartIDs); err != nil {
+	var addresses map[int64]*address.Address
+	err = tx.Together(
+		func() (err error) { b.carts, err = s.parts.Carts.Lock(ctx, tx, cartIDs); return err },
+		func() (err error) { b.sales, err = s.parts.Sales.Lock(ctx, tx, entries); return err },
+		func() (err error) { b.drafter, err = s.newDrafter(ctx, tx, tx.Now()); return err },
+		func() (err error) { addresses, err = s.parts.Addresses.ByID(ctx, tx, addressIDs); return err },
+		func() (err error) { b.unpaid, err = s.parts.Orders.CountUnpaid(ctx, tx, cartIDs); return err },
+	)
+	if err != nil {
 		return nil, err
 	}
-	if b.sales, err = s.parts.Sales.Lock(ctx, tx, entries); err != nil {
-		return nil, err
-	}
-	if b.drafter, err = s.newDrafter(ctx, tx, tx.Now(), addressIDs); err != nil {
-		return nil, err
-	}
-	if b.unpaid, err = s.parts.Orders.CountUnpaid(ctx, tx, cartIDs); err != nil {
-		return nil, err
-	}
+	b.addresses = addresses
 	b.blocked, err = s.parts.Diners.Blocked(ctx, tx)
 	return b, err
 }
@@ -141,6 +143,8 @@ func (b *batch) price(p *placement) (draft, error) {
 		return draft{}, diner.ErrBlocked
 	case p.entry != nil:
 		return b.priceWin(p)
+	case b.carts[p.by.ID] == nil:
+		return b.priceLines(p, order.App, nil, nil)
 	}
 	return b.priceLines(p, order.App, b.carts[p.by.ID].Lines(b.catalog), nil)
 }

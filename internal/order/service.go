@@ -105,21 +105,20 @@ func addLines(ctx context.Context, q db.Querier, found []Order) error {
 	return err
 }
 
+// owners reads no more of an order than the diners' index holds.
+var owners = db.NewTable[struct {
+	DinerID int64 `db:"user_id"`
+}]("orders", nil)
+
 // CountUnpaid counts each diner's live orders for which no money has been taken.
 func (s *Service) CountUnpaid(ctx context.Context, q db.Querier, dinerIDs []int64) (map[int64]int, error) {
 	counts := map[int64]int{}
 	if len(dinerIDs) == 0 {
 		return counts, nil
 	}
-	var rows []struct {
-		DinerID int64 `db:"user_id"`
-		Count   int   `db:"unpaid"`
-	}
-	// Written as a sum so that the planner reads the diners' index, not that of every open order.
-	err := q.Select(ctx, &rows, "SELECT user_id, SUM(status <> ?) AS unpaid FROM orders WHERE user_id IN (?) AND pay_status = ? GROUP BY user_id",
-		Cancelled, dinerIDs, NotPaid)
+	rows, err := owners.All(ctx, q, "user_id IN (?) AND pay_status = ? AND status"+db.NoIndex+" <> ?", dinerIDs, NotPaid, Cancelled)
 	for _, row := range rows {
-		counts[row.DinerID] = row.Count
+		counts[row.DinerID]++
 	}
 	return counts, err
 }

@@ -26,7 +26,8 @@ type Result[Out any] struct {
 }
 
 // WriteBatch handles requests in arrival order and returns a result for each. A refusal of one
-// request goes in its result; a returned error rolls back them all.
+// request goes in its result; a returned error rolls back them all. So does any statement that
+// fails, though on MySQL the error may come from a later call, or at the commit.
 type WriteBatch[In, Out any] func(ctx context.Context, tx *Tx, requests []In) ([]Result[Out], error)
 
 // Batcher lets concurrent requests share a transaction and its commit. A request never waits for
@@ -133,6 +134,7 @@ func (b *Batcher[In, Out]) writeOnce(ctx context.Context, requests []In) (result
 				err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
 			}
 		}()
+		tx.sharesTrips = tx.dialect.joinsStatements
 		results, err = b.write(ctx, tx, requests)
 		return err
 	})

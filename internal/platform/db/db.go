@@ -3,10 +3,12 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"sync"
 	"time"
@@ -78,17 +80,29 @@ func (r reader) Get(ctx context.Context, row any, query string, args ...any) err
 
 func (r reader) Select(ctx context.Context, rows any, query string, args ...any) error {
 	return r.run(ctx, query, args, func(ctx context.Context, query string, args []any) error {
-		target, ok := rows.(rowScanner)
-		if !ok {
-			return sqlx.SelectContext(ctx, r.source, rows, query, args...)
+		if target, ok := rows.(rowScanner); ok {
+			return r.scan(ctx, query, args, target)
 		}
-		found, err := r.source.QueryContext(ctx, query, args...)
-		if err != nil {
+		return sqlx.SelectContext(ctx, r.source, rows, query, args...)
+	})
+}
+
+// scan gives each target the rows of one of the queries in text.
+func (r reader) scan(ctx context.Context, text string, args []any, targets ...rowScanner) error {
+	found, err := r.source.QueryContext(ctx, text, args...)
+	if err != nil {
+		return err
+	}
+	defer found.Close()
+	for i, target := range targets {
+		if i > 0 && !found.NextResultSet() {
+			return cmp.Or(found.Err(), io.ErrUnexpectedEOF)
+		}
+		if err := target.scan(found); err != nil {
 			return err
 		}
-		defer found.Close()
-		return target.scan(found)
-	})
+	}
+	return found.Close() // It hears how any writes after the last query went.
 }
 
 // run is the one way to the database: it expands lists, bounds the wait and explains failures.
@@ -119,7 +133,7 @@ func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
 
 type observerKey struct{}
 
-// Observe returns a context in which each statement is shown to observe just before it is sent.
+// Observe returns a context in which the text of each round trip is shown to observe just before it is sent.
 func Observe(ctx context.Context, observe func(query string)) context.Context {
 	return context.WithValue(ctx, observerKey{}, observe)
 }

@@ -29,6 +29,8 @@ type dialect struct {
 	// schemaWords fills the $WORDS in migrations.
 	schemaWords *strings.Replacer
 	forUpdate   string
+	// joinsStatements says that there are round trips to save, by sending several statements as one text.
+	joinsStatements bool
 	// onConflict starts the update half of an upsert; incoming names a column of the refused row.
 	onConflict func(key []string) string
 	incoming   func(column string) string

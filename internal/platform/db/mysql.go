@@ -32,6 +32,8 @@ var mysqlDialect = &dialect{
 	upsertAndRead: upsertAndReadMySQL,
 	classify:      classifyMySQL,
 	exclusively:   underMySQLLock,
+
+	joinsStatements: true,
 }
 
 // OpenMySQL connects to MySQL or MariaDB, adding to dsn the options that our queries rely on.
@@ -55,16 +57,18 @@ func OpenMySQL(ctx context.Context, dsn string, c clock.Clock) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	direct, err := mysql.NewConnector(config)
-	if err != nil {
+	joining := config.Clone()
+	joining.MultiStatements = true // Only for transactions: searches, which take most of users' text, go without.
+	reads, readErr := mysql.NewConnector(config)
+	writes, writeErr := mysql.NewConnector(joining)
+	if err := cmp.Or(readErr, writeErr); err != nil {
 		return nil, err
 	}
-	connector := preparingConnector{direct}
 	if err := server.Connect(ctx); err != nil {
 		return nil, fmt.Errorf("connect to MySQL at %s: %w", config.Addr, err)
 	}
-	readPool := mysqlPool(sessionConnector{Connector: connector})
-	d := newDB(readPool, mysqlPool(sessionConnector{Connector: connector, forInTx: true}), mysqlDialect, c)
+	readPool := mysqlPool(sessionConnector{Connector: preparingConnector{reads}})
+	d := newDB(readPool, mysqlPool(sessionConnector{Connector: preparingConnector{writes}, forInTx: true}), mysqlDialect, c)
 	d.schemaPool, d.breaker = readPool, server
 	return d, nil
 }

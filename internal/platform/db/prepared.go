@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"database/sql/driver"
+	"strings"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
@@ -58,7 +59,7 @@ func send[Stmt, Result any](ctx context.Context, c *preparingConn, query string,
 	prepared func(Stmt, context.Context, []driver.NamedValue) (Result, error),
 	asText func(context.Context, string, []driver.NamedValue) (Result, error),
 ) (result Result, err error) {
-	if c.textOnly || len(args) == 0 || len(args) > keptArguments {
+	if c.textOnly || len(args) == 0 || len(args) > keptArguments || strings.Contains(query, separator) {
 		return asText(ctx, query, args)
 	}
 	s, err := c.keep(ctx, query)

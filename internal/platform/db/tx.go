@@ -28,6 +28,12 @@ type Tx struct {
 	// lost is the failure with which the database may have rolled back by itself. A statement sent
 	// after that would be committed alone.
 	lost error
+
+	// sharesTrips is set in a batch on MySQL. Statements then gather in next, and any failure is final.
+	sharesTrips bool
+	next        trip
+	// startOthers runs the steps of Together that have not begun.
+	startOthers func()
 }
 
 type txKey struct{}
@@ -59,6 +65,10 @@ func (d *DB) attempt(ctx context.Context, work func(context.Context, *Tx) error)
 	if err := work(ctx, tx); err != nil || tx.lost != nil {
 		return cmp.Or(tx.lost, err)
 	}
+	// COMMIT travels alone, so that only its own failure leaves the outcome unknown.
+	if err := tx.flush(ctx); err != nil {
+		return err
+	}
 	if err := begun.Commit(); err != nil {
 		unavailable, explained := errors.AsType[*errs.Error](d.dialect.classify(err))
 		if !explained {
@@ -86,11 +96,20 @@ func (t *Tx) ForUpdate() string { return t.dialect.forUpdate }
 
 // Get is Querier's.
 func (t *Tx) Get(ctx context.Context, row any, query string, args ...any) error {
+	if err := t.flush(ctx); err != nil {
+		return err
+	}
 	return t.note(t.reader.Get(ctx, row, query, args...))
 }
 
 // Select is Querier's.
 func (t *Tx) Select(ctx context.Context, rows any, query string, args ...any) error {
+	if target, ok := rows.(rowScanner); ok && t.sharesTrips {
+		return t.readInTrip(ctx, target, query, args)
+	}
+	if err := t.flush(ctx); err != nil {
+		return err
+	}
 	return t.note(t.reader.Select(ctx, rows, query, args...))
 }
 
@@ -104,6 +123,9 @@ func (t *Tx) note(err error) error {
 func (t *Tx) exec(ctx context.Context, query string, args []any) (result sql.Result, err error) {
 	if t.lost != nil {
 		return nil, t.lost
+	}
+	if t.sharesTrips {
+		return t.execInTrip(ctx, query, args)
 	}
 	err = t.run(ctx, query, args, func(ctx context.Context, query string, args []any) error {
 		result, err = t.tx.ExecContext(ctx, query, args...)

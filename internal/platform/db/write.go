@@ -3,7 +3,6 @@ package db
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"reflect"
 	"slices"
@@ -38,7 +37,9 @@ func stamp(ctx context.Context, tx *Tx, row any) {
 // Insert adds a row. If its first column is a zero id, the database chooses one and Insert sets it.
 func (t *Table[T]) Insert(ctx context.Context, tx *Tx, row *T) error {
 	stamp(ctx, tx, row)
-	result, err := t.insert(ctx, tx, []T{*row}, "")
+	rows := []T{*row}
+	statement, args := t.inserting(rows, t.columnsFor(rows))
+	result, err := tx.exec(ctx, statement, args)
 	if err != nil || !t.lacksID(row) {
 		return err
 	}
@@ -49,21 +50,18 @@ func (t *Table[T]) Insert(ctx context.Context, tx *Tx, row *T) error {
 
 // InsertAll adds rows in as few statements as it can. It does not report chosen ids.
 func (t *Table[T]) InsertAll(ctx context.Context, tx *Tx, rows []T) error {
-	_, err := t.insert(ctx, tx, rows, "")
-	return err
+	return t.insert(ctx, tx, rows, "")
 }
 
 // Upsert adds rows, replacing the other columns of any whose key exists.
 func (t *Table[T]) Upsert(ctx context.Context, tx *Tx, rows []T, key ...string) error {
-	_, err := t.insert(ctx, tx, rows, t.merging(tx, key, func(_, incoming string) string { return incoming }))
-	return err
+	return t.insert(ctx, tx, rows, t.merging(tx, key, func(_, incoming string) string { return incoming }))
 }
 
 // Add adds rows of totals: where the key exists, the other columns are added to it. Either way the
 // row is locked, so callers pass rows in key order.
 func (t *Table[T]) Add(ctx context.Context, tx *Tx, rows []T, key ...string) error {
-	_, err := t.insert(ctx, tx, rows, t.merging(tx, key, sum))
-	return err
+	return t.insert(ctx, tx, rows, t.merging(tx, key, sum))
 }
 
 // Number is Add for one row, in which column counts some new things. In the same statement it
@@ -81,8 +79,7 @@ func sum(stored, incoming string) string { return stored + " + " + incoming }
 
 // Ensure adds the rows whose key is absent and locks them all, so callers pass rows in key order.
 func (t *Table[T]) Ensure(ctx context.Context, tx *Tx, rows []T, key ...string) error {
-	_, err := t.insert(ctx, tx, rows, tx.dialect.onConflict(key)+key[0]+" = "+key[0])
-	return err
+	return t.insert(ctx, tx, rows, tx.dialect.onConflict(key)+key[0]+" = "+key[0])
 }
 
 // merging spells the update half of an upsert.
@@ -141,18 +138,18 @@ func allZero(rows reflect.Value, c column) bool {
 	return true
 }
 
-func (t *Table[T]) insert(ctx context.Context, tx *Tx, rows []T, tail string) (result sql.Result, err error) {
+func (t *Table[T]) insert(ctx context.Context, tx *Tx, rows []T, tail string) error {
 	if len(rows) == 0 {
-		return nil, nil
+		return nil
 	}
 	columns := t.columnsFor(rows)
 	for chunk := range slices.Chunk(rows, maxArguments/len(columns)) {
 		statement, args := t.inserting(chunk, columns)
-		if result, err = tx.exec(ctx, statement+tail, args); err != nil {
-			return nil, err
+		if err := tx.post(ctx, statement+tail, args); err != nil {
+			return err
 		}
 	}
-	return result, nil
+	return nil
 }
 
 func (t *Table[T]) inserting(rows []T, columns []column) (statement string, args []any) {
