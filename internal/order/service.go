@@ -105,8 +105,8 @@ func addLines(ctx context.Context, q db.Querier, found []Order) error {
 	return err
 }
 
-// owners reads no more of an order than the diners' index holds.
-var owners = db.NewTable[struct {
+// orderDiners reads no more of an order than the diners' index holds.
+var orderDiners = db.NewTable[struct {
 	DinerID int64 `db:"user_id"`
 }]("orders", nil)
 
@@ -116,7 +116,7 @@ func (s *Service) CountUnpaid(ctx context.Context, q db.Querier, dinerIDs []int6
 	if len(dinerIDs) == 0 {
 		return counts, nil
 	}
-	rows, err := owners.All(ctx, q, "user_id IN (?) AND pay_status = ? AND status"+db.NoIndex+" <> ?", dinerIDs, NotPaid, Cancelled)
+	rows, err := orderDiners.All(ctx, q, "user_id IN (?) AND pay_status = ? AND status"+db.NoIndex+" <> ?", dinerIDs, NotPaid, Cancelled)
 	for _, row := range rows {
 		counts[row.DinerID]++
 	}

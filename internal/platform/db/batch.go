@@ -26,8 +26,8 @@ type Result[Out any] struct {
 }
 
 // WriteBatch handles requests in arrival order and returns a result for each. A refusal of one
-// request goes in its result; a returned error rolls back them all. So does any statement that
-// fails, though on MySQL the error may come from a later call, or at the commit.
+// request goes in its result; a returned error rolls back them all. It must return any statement's
+// error: on MySQL that may be an earlier write's, which was held back to share a round trip.
 type WriteBatch[In, Out any] func(ctx context.Context, tx *Tx, requests []In) ([]Result[Out], error)
 
 // Batcher lets concurrent requests share a transaction and its commit. A request never waits for

@@ -110,7 +110,7 @@ func (r reader) run(ctx context.Context, query string, args []any, send func(con
 	expanded := query
 	if strings.Contains(query, "IN (?)") {
 		if expanded, args, err = sqlx.In(query, args...); err != nil {
-			return fmt.Errorf("%.80s: %w", query, err)
+			return fmt.Errorf("%s: %w", outline(query), err)
 		}
 	}
 	if observe, ok := ctx.Value(observerKey{}).(func(string)); ok {
@@ -121,7 +121,16 @@ func (r reader) run(ctx context.Context, query string, args []any, send func(con
 	if err = send(ctx, expanded, args); err == nil || errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
-	return r.dialect.explain(fmt.Errorf("%.80s: %w", query, err))
+	return r.dialect.explain(fmt.Errorf("%s: %w", outline(query), err))
+}
+
+// outline quotes the start of each statement in text, as the server does not say which one failed.
+func outline(text string) string {
+	statements := strings.Split(text, separator)
+	for i, statement := range statements {
+		statements[i] = fmt.Sprintf("%.80s", statement)
+	}
+	return strings.Join(statements, separator)
 }
 
 func bounded(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -21,8 +21,8 @@ func (t *trip) add(statement string, args []any) {
 	t.statements, t.args = append(t.statements, statement), append(t.args, args...)
 }
 
-// Together runs steps that do not need each other's results. In a batch on MySQL, the Table reads
-// with which they begin share one round trip, in the order given. What they do next has no order.
+// Together runs steps that do not need each other's results. In a batch on MySQL, the Table.All or
+// Keyed with which each begins shares one round trip, in the order given. What they do next has no order.
 func (t *Tx) Together(steps ...func() error) (err error) {
 	defer func(outer func()) { t.startOthers = outer }(t.startOthers)
 	t.startOthers = func() {

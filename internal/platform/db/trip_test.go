@@ -145,7 +145,7 @@ func TestTheStatementsOfABatchShareRoundTripsOnMySQL(t *testing.T) {
 		require.NoError(t, errors.Join(results[0].Err, results[4].Err))
 		require.ErrorIs(t, results[1].Err, db.ErrDuplicate)
 		require.ErrorIs(t, results[2].Err, db.ErrDuplicate)
-		require.ErrorContains(t, results[3].Err, "Unknown column")
+		require.ErrorContains(t, results[3].Err, "FROM memos WHERE absent = 1: Error 1054")
 		assert.Equal(t, []memo{first, {2, "b"}, {3, "c"}}, stored())
 	})
 

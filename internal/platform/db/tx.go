@@ -29,7 +29,7 @@ type Tx struct {
 	// after that would be committed alone.
 	lost error
 
-	// sharesTrips is set in a batch on MySQL. Statements then gather in next, and any failure is final.
+	// sharesTrips is set in a batch on MySQL. Statements then gather in next.
 	sharesTrips bool
 	next        trip
 	// startOthers runs the steps of Together that have not begun.
