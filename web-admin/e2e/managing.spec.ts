@@ -87,6 +87,7 @@ test('settings, a pause, tables and batch actions reach the server', async ({ pa
     const hours = [{ days: [1, 2, 3, 4, 5, 6, 7], open: '10:00', close: '02:00' }]
     expect(await ok(staff.GET('/admin/shop/settings'))).toMatchObject({ minimumOrder: 20, orderAheadDays: 3, hours })
     await ok(staff.PUT('/admin/shop/settings', { body: { hours: [] } }))
+    await page.reload() // Or for up to 30 seconds the console keeps those hours, by which the shop may now be closed.
   })
 
   await test.step('a pause stops orders until it is ended', async () => {
