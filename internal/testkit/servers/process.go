@@ -119,7 +119,12 @@ func (p *Process) Terminate() error {
 }
 
 // Freeze suspends the server: connections stay open and nothing is answered.
-func (p *Process) Freeze() error { return p.process.Signal(syscall.SIGSTOP) }
+func (p *Process) Freeze() error {
+	if err := p.process.Signal(syscall.SIGSTOP); err != nil {
+		return err
+	}
+	return p.awaitStop()
+}
 
 // Thaw resumes a frozen server.
 func (p *Process) Thaw() error { return p.process.Signal(syscall.SIGCONT) }

@@ -13,6 +13,11 @@ func dieWithParent() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }
 
+// awaitStop is needed as the other threads work on until the one that was signalled gets a core.
+func (p *Process) awaitStop() error {
+	return unix.Waitid(unix.P_PID, p.PID(), new(unix.Siginfo), unix.WSTOPPED|unix.WEXITED|unix.WNOWAIT, nil)
+}
+
 // LimitFiles makes the running server's writes fail beyond this offset in any file, until lift is called.
 func (p *Process) LimitFiles(bytes int64) (lift func() error, err error) {
 	return p.limit(unix.RLIMIT_FSIZE, bytes)

@@ -13,6 +13,9 @@ var errNeedsLinux = fmt.Errorf("limiting and measuring another process needs Lin
 // dieWithParent has no equivalent outside Linux, where only Stop ends a server.
 func dieWithParent() *syscall.SysProcAttr { return nil }
 
+// awaitStop trusts the signal, outside Linux.
+func (*Process) awaitStop() error { return nil }
+
 // LimitFiles needs Linux.
 func (*Process) LimitFiles(int64) (lift func() error, err error) { return nil, errNeedsLinux }
 
