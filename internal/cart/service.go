@@ -108,7 +108,7 @@ func (s *Service) applyEdits(ctx context.Context, tx *db.Tx, edits []edit) ([]db
 	}
 	var locked map[int64]*Cart
 	err := tx.Together(
-		func() (err error) { locked, err = s.lockOrMake(ctx, tx, dinerIDs); return err },
+		func() (err error) { locked, err = lockOrMake(ctx, tx, dinerIDs); return err },
 		func() error { return s.db.Sync(ctx, tx) },
 	)
 	if err != nil {
@@ -125,13 +125,23 @@ func (s *Service) applyEdits(ctx context.Context, tx *db.Tx, edits []edit) ([]db
 	return results, s.Save(ctx, tx, locked)
 }
 
-// Lock locks and reads the carts of those of the diners who have ever had one.
+// Lock locks and reads the diners' carts. One who has never had a cart gets an empty one, which is not locked.
 func (s *Service) Lock(ctx context.Context, tx *db.Tx, dinerIDs []int64) (map[int64]*Cart, error) {
+	locked, err := lockStored(ctx, tx, dinerIDs)
+	for _, id := range dinerIDs {
+		if locked[id] == nil {
+			locked[id] = &Cart{DinerID: id}
+		}
+	}
+	return locked, err
+}
+
+func lockStored(ctx context.Context, tx *db.Tx, dinerIDs []int64) (map[int64]*Cart, error) {
 	return carts.Keyed(ctx, tx, func(c *Cart) int64 { return c.DinerID }, "user_id IN (?) ORDER BY user_id"+tx.ForUpdate(), dinerIDs)
 }
 
-func (s *Service) lockOrMake(ctx context.Context, tx *db.Tx, dinerIDs []int64) (map[int64]*Cart, error) {
-	locked, err := s.Lock(ctx, tx, dinerIDs)
+func lockOrMake(ctx context.Context, tx *db.Tx, dinerIDs []int64) (map[int64]*Cart, error) {
+	locked, err := lockStored(ctx, tx, dinerIDs)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +153,7 @@ func (s *Service) lockOrMake(ctx context.Context, tx *db.Tx, dinerIDs []int64) (
 	if err := carts.Ensure(ctx, tx, blank, "user_id"); err != nil {
 		return nil, err
 	}
-	made, err := s.Lock(ctx, tx, missing)
+	made, err := lockStored(ctx, tx, missing)
 	maps.Copy(locked, made)
 	return locked, err
 }

@@ -143,8 +143,6 @@ func (b *batch) price(p *placement) (draft, error) {
 		return draft{}, diner.ErrBlocked
 	case p.entry != nil:
 		return b.priceWin(p)
-	case b.carts[p.by.ID] == nil:
-		return b.priceLines(p, order.App, nil, nil)
 	}
 	return b.priceLines(p, order.App, b.carts[p.by.ID].Lines(b.catalog), nil)
 }
