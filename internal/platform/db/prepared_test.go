@@ -15,10 +15,6 @@ import (
 
 func TestMySQLKeepsFewStatementsPreparedAndNeedsNone(t *testing.T) {
 	d, root := newMySQLNotes(t)
-	status := func(name string) (value int) {
-		require.NoError(t, root.QueryRowContext(t.Context(), "SHOW GLOBAL STATUS LIKE '"+name+"'").Scan(&name, &value))
-		return value
-	}
 	_, err := d.Exec(t.Context(), "INSERT INTO notes VALUES (?)", 7)
 	require.NoError(t, err)
 	ask := func(shape int) {
@@ -27,16 +23,16 @@ func TestMySQLKeepsFewStatementsPreparedAndNeedsNone(t *testing.T) {
 		assert.Equal(t, 7+shape, sum)
 	}
 
-	before := status("Com_stmt_prepare")
+	before := serverStatus(t, root, "Com_stmt_prepare")
 	for range 5 {
 		ask(0)
 	}
-	assert.Equal(t, before+1, status("Com_stmt_prepare"))
+	assert.Equal(t, before+1, serverStatus(t, root, "Com_stmt_prepare"))
 
 	for shape := range 300 {
 		ask(shape)
 	}
-	assert.InDelta(t, 100, status("Prepared_stmt_count"), 2)
+	assert.InDelta(t, 100, serverStatus(t, root, "Prepared_stmt_count"), 2)
 
 	_, err = root.ExecContext(t.Context(), "ALTER TABLE notes MODIFY note BIGINT")
 	require.NoError(t, err)
@@ -47,7 +43,7 @@ func TestMySQLKeepsFewStatementsPreparedAndNeedsNone(t *testing.T) {
 	ask(300)
 	_, err = d.Exec(t.Context(), "DELETE FROM notes WHERE note = ?", 7)
 	require.NoError(t, err)
-	assert.Eventually(t, func() bool { return status("Prepared_stmt_count") == 0 }, 10*time.Second, 10*time.Millisecond)
+	assert.Eventually(t, func() bool { return serverStatus(t, root, "Prepared_stmt_count") == 0 }, 10*time.Second, 10*time.Millisecond)
 }
 
 func TestAPreparedStatementSurvivesItsFailureAndLetsSQLiteClose(t *testing.T) {

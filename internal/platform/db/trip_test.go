@@ -111,11 +111,7 @@ func TestTheStatementsOfABatchShareRoundTripsOnMySQL(t *testing.T) {
 				return tx.Together(reading(ctx, tx, &locked, "id = 1"+tx.ForUpdate()), reading(ctx, tx, &later, "id = 2"))
 			})[0].Err
 		}()
-		assert.Eventually(t, func() bool {
-			var name string
-			var waits int
-			return other.QueryRowContext(t.Context(), "SHOW GLOBAL STATUS LIKE 'Innodb_row_lock_current_waits'").Scan(&name, &waits) == nil && waits > 0
-		}, 15*time.Second, 10*time.Millisecond)
+		assert.Eventually(t, func() bool { return serverStatus(t, other, "Innodb_row_lock_current_waits") > 0 }, 15*time.Second, 10*time.Millisecond)
 		require.NoError(t, errors.Join(holder.Commit(), <-done))
 		assert.Equal(t, [][]memo{{{1, "a"}}, {{2, "b"}}}, [][]memo{locked, later})
 	})

@@ -52,6 +52,12 @@ func newMySQLNotes(t *testing.T) (*db.DB, *sql.DB) {
 	return d, other
 }
 
+func serverStatus(t *testing.T, server *sql.DB, name string) (value int) {
+	t.Helper()
+	require.NoError(t, server.QueryRowContext(t.Context(), "SHOW GLOBAL STATUS LIKE '"+name+"'").Scan(&name, &value))
+	return value
+}
+
 func TestACommitThatMySQLHoldsBackEndsAsAnUnknownOutcome(t *testing.T) {
 	d, dump := newMySQLNotes(t)
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
